@@ -1,0 +1,84 @@
+// What every tier of the sprite shader shares: its bindings and the decoding of a quad.
+// `quad.rs` writes these records and tabulates their bits.
+
+import package::common::{table_place, unpack_color, unpack_pair};
+
+struct View {
+    // One over the target's size in pixels, then one over the source's size in texels.
+    inverse_sizes: vec4f,
+    // One over the size of `levels`, then the entry of `spaces` that space 0 stands for.
+    extra: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var bilinear: sampler;
+@group(1) @binding(0) var source: texture_2d_array<f32>;
+@group(1) @binding(1) var levels: texture_2d_array<f32>;
+@group(1) @binding(2) var frames: texture_2d<u32>;
+@group(1) @binding(3) var spaces: texture_2d<u32>;
+@group(1) @binding(4) var details: texture_2d<u32>;
+
+struct Center {
+    @location(0) center: vec2f,
+}
+
+struct Quad {
+    @location(1) axes: vec4f,
+    // Colour, frame, space with flags, detail.
+    @location(2) words: vec4u,
+}
+
+const SPACE_MASK = 0xfffffu;
+const TRIMMED_SIDES = 20u;
+const JOINED_SIDES = 24u;
+const ADDITIVE = 0x10000000u;
+
+// An edge through the very centre of a pixel is decided as if the centre lay this much further on.
+const TIE_BREAK = 1.0 / 128.0;
+// Neighbours compute a shared edge with different rounding errors; this much overlap hides them.
+const OVERLAP = 1.0 / 4096.0;
+
+// A quad in the pixels of its target.
+struct Placed {
+    center: vec2f,
+    x_axis: vec2f,
+    y_axis: vec2f,
+    // Premultiplied.
+    color: vec4f,
+}
+
+fn place(center: vec2f, quad: Quad) -> Placed {
+    let entry = u32(view.extra.y) + (quad.words.z & SPACE_MASK) * 2u;
+    let linear = bitcast<vec4f>(textureLoad(spaces, table_place(entry), 0));
+    let rest = textureLoad(spaces, table_place(entry + 1u), 0);
+    let pixel_from_space = mat2x2f(linear.xy, linear.zw);
+    let color = unpack_color(quad.words.x) * unpack_color(rest.z);
+    // Added light is colour with no alpha, which lets it share the normal blend state.
+    let alpha = select(color.a, 0.0, (quad.words.z & ADDITIVE) != 0u);
+    return Placed(
+        pixel_from_space * center + bitcast<vec2f>(rest.xy),
+        pixel_from_space * quad.axes.xy,
+        pixel_from_space * quad.axes.zw,
+        vec4f(color.rgb * color.a, alpha),
+    );
+}
+
+// Moves the corner of an upright quad to the pixel boundary that covers the same pixel centres.
+// That leaves the rasteriser no ties, which GPUs break differently, and no position to round.
+fn to_pixel_boundary(corner: vec2f, center: vec2f) -> vec2f {
+    return ceil(corner + sign(corner - center) * OVERLAP - (0.5 + TIE_BREAK));
+}
+
+// A frame, or one of its smaller levels, as it lies in its texture.
+struct Frame {
+    origin: vec2f,
+    size: vec2f,
+    layer: f32,
+    flags: u32,
+    first_level: u32,
+}
+
+fn frame_at(entry: u32) -> Frame {
+    let words = textureLoad(frames, table_place(entry), 0);
+    return Frame(unpack_pair(words.x), unpack_pair(words.y), f32(words.z & 65535u), words.z >> 16u, words.w);
+}

@@ -1,0 +1,245 @@
+// The three upper tiers of the sprite shader. With no feature set it draws soft edges, parts of
+// frames and sharpened texels; `minified` adds smaller levels, and `full` adds tint modes, corner
+// colours and tiling on top of those.
+
+import package::common::{clip_from_fraction, strip_corner, table_place, unpack_color};
+import package::quad::{
+    Center, Frame, JOINED_SIDES, Placed, Quad, TIE_BREAK, TRIMMED_SIDES, bilinear, details, frame_at,
+    levels, place, source, to_pixel_boundary, view,
+};
+import package::tint::apply_tint;
+
+const TURNED = 1u;
+const NEAREST = 2u;
+const PIXEL_ART = 4u;
+const LEVEL_COUNT = 8u;
+
+// A quad whose edges stray less than this many pixels from the grid's directions is upright.
+const UPRIGHT = 1.0 / 256.0;
+// The part of each halving of size over which the sharper level is used alone.
+const SHARP_SHARE = 0.25;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    // The place in the frame, in texels, and how steeply one texel gives way to the next.
+    @location(0) texel: vec4f,
+    // The centres of the outermost texels that may be read.
+    @location(1) limits: vec4f,
+    // The frame's origin and layer; then 1 where it is a smaller level, which lies in `levels`.
+    @location(2) frame: vec4f,
+    // Coverage by the left, top, right and bottom edges, before clamping.
+    @location(3) edges: vec4f,
+    @location(4) color: vec4f,
+    // The next smaller level: the place in `levels`, the layer, and its share of the result.
+    @if(minified) @location(5) smaller: vec4f,
+    @if(minified) @location(6) smaller_limits: vec4f,
+    // Tints along the top and bottom edges. Mixing them per pixel shows no diagonal.
+    @if(full) @location(7) top: vec4f,
+    @if(full) @location(8) bottom: vec4f,
+    @if(full) @location(9) second_top: vec4f,
+    @if(full) @location(10) second_bottom: vec4f,
+    // 1 for each axis that repeats.
+    @if(full) @location(11) repeats: vec2f,
+}
+
+fn detail_at(entry: u32) -> vec4u {
+    return textureLoad(details, table_place(entry), 0);
+}
+
+fn sides(flags: u32, first_bit: u32) -> vec4<bool> {
+    return (vec4u(flags >> first_bit) & vec4u(1u, 2u, 4u, 8u)) != vec4u(0u);
+}
+
+// The texel centres within `window`, or its middle where it is narrower than a texel.
+fn limits_of(window: vec4f) -> vec4f {
+    let middle = (window.xy + window.zw) * 0.5;
+    return vec4f(min(window.xy + 0.5, middle), max(window.zw - 0.5, middle));
+}
+
+fn along(colors: vec2u, fraction: f32) -> vec4f {
+    return mix(unpack_color(colors.x), unpack_color(colors.y), fraction);
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Varyings {
+    var out: Varyings;
+    let placed = place(center.center, quad);
+    let frame = frame_at(quad.words.y);
+    let area = placed.x_axis.x * placed.y_axis.y - placed.x_axis.y * placed.y_axis.x;
+    if abs(area) < 1e-12 {
+        return out;
+    }
+    let fraction_from_pixel =
+        mat2x2f(placed.y_axis.y, -placed.x_axis.y, -placed.y_axis.x, placed.x_axis.x) * (1.0 / area);
+
+    // The affine map from fractions of the quad to texels of the frame as it is stored.
+    var window = bitcast<vec4f>(detail_at(quad.words.w));
+    let span = window.zw - window.xy;
+    var texel_from_fraction = mat3x2f(vec2f(span.x, 0.0), vec2f(0.0, span.y), window.xy);
+    @if(full) let pattern = bitcast<vec4f>(detail_at(quad.words.w + 1u));
+    @if(full) let pattern_rest = bitcast<vec4f>(detail_at(quad.words.w + 2u));
+    @if(full) {
+        texel_from_fraction = mat3x2f(pattern.xy * span, pattern.zw * span, window.xy + pattern_rest.xy * span);
+        out.repeats = vec2f(vec2u(u32(pattern_rest.z)) & vec2u(1u, 2u)) * vec2f(1.0, 0.5);
+    }
+    var turn = mat2x2f(frame.size.x, 0.0, 0.0, frame.size.y);
+    var turn_origin = vec2f(0.0);
+    var quad_texels = span * frame.size;
+    if (frame.flags & TURNED) != 0u {
+        turn = mat2x2f(0.0, frame.size.y, -frame.size.x, 0.0);
+        turn_origin.x = frame.size.x;
+        quad_texels = span * frame.size.yx;
+        window = vec4f(1.0 - window.w, window.x, 1.0 - window.y, window.z);
+        @if(full) {
+            out.repeats = out.repeats.yx;
+        }
+    }
+    texel_from_fraction = turn * texel_from_fraction;
+    let gradients = transpose(mat2x2f(texel_from_fraction[0], texel_from_fraction[1]) * fraction_from_pixel);
+    let texels_per_pixel = vec2f(length(gradients[0]), length(gradients[1]));
+
+    let nearest = (frame.flags & NEAREST) != 0u;
+    let pixel_art = (frame.flags & PIXEL_ART) != 0u;
+    var steepness = vec2f(select(1.0, 1e6, nearest));
+    if pixel_art {
+        steepness = max(1.0 / texels_per_pixel, vec2f(1.0));
+    }
+
+    // A slanted edge fades outward only, so that it opens no seam. A trimmed edge fades as the
+    // clear texels that were cut from it would have made it.
+    let size = abs(area) / vec2f(length(placed.y_axis), length(placed.x_axis));
+    let strays = abs(vec4f(placed.x_axis, placed.y_axis));
+    let slant = min(strays.y + strays.z, strays.x + strays.w);
+    let upright = slant < UPRIGHT;
+    let fringe = saturate(min(slant, min(size.x, size.y) / 8.0));
+    let trim_fade = select(max(size / quad_texels, vec2f(1.0)), vec2f(1.0), pixel_art);
+    let trimmed = sides(quad.words.z, TRIMMED_SIDES);
+    let outer = select(vec4f(select(fringe, 0.0, upright)), vec4f(0.0), sides(quad.words.z, JOINED_SIDES));
+    let fade = select(select(outer, trim_fade.xyxy, trimmed), vec4f(0.0), nearest);
+    let at_edge = select(vec4f(1.0), vec4f(0.5), trimmed);
+    let reach = fade * at_edge / size.xyxy;
+
+    let grown = mix(-reach.xy, 1.0 + reach.zw, strip_corner(index)) - 0.5;
+    var corner = placed.center + placed.x_axis * grown.x + placed.y_axis * grown.y;
+    if upright {
+        corner = to_pixel_boundary(corner, placed.center);
+    }
+    let fraction = fraction_from_pixel * (corner + select(0.0, TIE_BREAK, nearest) - placed.center) + 0.5;
+    let inside = vec4f(fraction, 1.0 - fraction) * size.xyxy;
+    let texel = texel_from_fraction * vec3f(fraction, 1.0) + turn_origin;
+
+    // A window that ends inside a texel may still read all of that texel.
+    window *= frame.size.xyxy;
+    window = vec4f(floor(window.xy + 1.0 / 256.0), ceil(window.zw - 1.0 / 256.0));
+
+    out.clip = clip_from_fraction(corner * view.inverse_sizes.xy);
+    out.texel = vec4f(texel, steepness);
+    out.limits = limits_of(window);
+    out.frame = vec4f(frame.origin, frame.layer + 0.5, 0.0);
+    out.edges = select(vec4f(2.0), at_edge + inside / max(fade, vec4f(1e-6)), fade > vec4f(0.0));
+    out.color = placed.color;
+
+    @if(minified) {
+        let level_count = frame.flags / LEVEL_COUNT;
+        let halvings = clamp(log2(max(texels_per_pixel.x, texels_per_pixel.y)), 0.0, f32(level_count));
+        let level = u32(halvings);
+        if level > 0u {
+            let larger = frame_at(frame.first_level + level - 1u);
+            let scale = larger.size / frame.size;
+            out.texel = vec4f(texel * scale, 1.0, 1.0);
+            out.limits = limits_of(window * scale.xyxy);
+            out.frame = vec4f(larger.origin, larger.layer + 0.5, 1.0);
+        }
+        let share = saturate((fract(halvings) - SHARP_SHARE) / (1.0 - SHARP_SHARE));
+        if share > 0.0 {
+            let smaller = frame_at(frame.first_level + level);
+            let scale = smaller.size / frame.size;
+            out.smaller = vec4f(smaller.origin + texel * scale, smaller.layer + 0.5, share);
+            out.smaller_limits = smaller.origin.xyxy + limits_of(window * scale.xyxy);
+        }
+    }
+
+    @if(full) {
+        let tints = detail_at(quad.words.w + 3u);
+        let seconds = detail_at(quad.words.w + 4u);
+        out.top = along(tints.xy, fraction.x);
+        out.bottom = along(tints.zw, fraction.x);
+        out.second_top = vec4f(along(seconds.xy, fraction.x).rgb, fraction.y);
+        out.second_bottom = vec4f(along(seconds.zw, fraction.x).rgb, pattern_rest.w + 0.5);
+    }
+    return out;
+}
+
+fn read(texel: vec2f, layer: f32, in_levels: bool) -> vec4f {
+    @if(minified) if in_levels {
+        return textureSampleLevel(levels, bilinear, texel * view.extra.x, i32(layer), 0.0);
+    }
+    return textureSampleLevel(source, bilinear, texel * view.inverse_sizes.zw, i32(layer), 0.0);
+}
+
+// Filters within `limits`, never past them. On an axis that repeats, the last texel blends into
+// the first, which hardware cannot do for part of a texture.
+fn filtered(texel: vec2f, limits: vec4f, frame: vec3f, in_levels: bool, repeats: vec2f) -> vec4f {
+    var place = texel;
+    @if(full) {
+        let period = limits.zw - limits.xy + 1.0;
+        place -= floor((place - limits.xy + 0.5) / period) * period * repeats;
+    }
+    let held = min(max(place, limits.xy), limits.zw);
+    var color = read(frame.xy + held, frame.z, in_levels);
+    @if(full) {
+        let beyond = (place - held) * repeats;
+        if any(beyond != vec2f(0.0)) {
+            let far = frame.xy + select(limits.zw, limits.xy, beyond > vec2f(0.0));
+            let near = frame.xy + held;
+            let across = read(vec2f(far.x, near.y), frame.z, in_levels);
+            let below = read(vec2f(near.x, far.y), frame.z, in_levels);
+            let opposite = read(far, frame.z, in_levels);
+            let share = abs(beyond);
+            color = mix(mix(color, across, share.x), mix(below, opposite, share.x), share.y);
+        }
+    }
+    return color;
+}
+
+// The inputs are spelled out because older Adreno drivers give struct members half precision.
+@fragment
+fn fragment(
+    @location(0) texel: vec4f,
+    @location(1) limits: vec4f,
+    @location(2) frame: vec4f,
+    @location(3) edges: vec4f,
+    @location(4) quad_color: vec4f,
+    @if(minified) @location(5) smaller: vec4f,
+    @if(minified) @location(6) smaller_limits: vec4f,
+    @if(full) @location(7) top: vec4f,
+    @if(full) @location(8) bottom: vec4f,
+    @if(full) @location(9) second_top: vec4f,
+    @if(full) @location(10) second_bottom: vec4f,
+    @if(full) @location(11) repeating_axes: vec2f,
+) -> @location(0) vec4f {
+    @if(full) let repeats = round(repeating_axes);
+    @if(!full) let repeats = vec2f(0.0);
+
+    let border = floor(texel.xy + 0.5);
+    let sharpened = border + clamp((texel.xy - border) * texel.zw, vec2f(-0.5), vec2f(0.5));
+    var color = filtered(sharpened, limits, frame.xyz, frame.w > 0.5, repeats);
+    @if(minified) if smaller.w > 0.0 {
+        color = mix(color, filtered(smaller.xy, smaller_limits, vec3f(0.0, 0.0, smaller.z), true, repeats), smaller.w);
+    }
+
+    @if(full) {
+        let tint = saturate(mix(top, bottom, second_top.w));
+        let second = mix(second_top.rgb, second_bottom.rgb, second_top.w);
+        let mode = i32(second_bottom.w);
+        // Multiplying needs no division by alpha, so it keeps light that was added over nothing.
+        var tinted = color.rgb * tint.rgb;
+        if mode != 0 {
+            tinted = saturate(apply_tint(mode, color.rgb / max(color.a, 1e-4), tint.rgb, second)) * color.a;
+        }
+        color = vec4f(tinted, color.a) * tint.a;
+    }
+
+    let coverage = saturate(edges);
+    return color * quad_color * (coverage.x * coverage.y * coverage.z * coverage.w);
+}

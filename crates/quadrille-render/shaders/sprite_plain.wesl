@@ -1,0 +1,40 @@
+// The cheapest tier: an upright quad showing a whole frame at its own size or larger.
+
+import package::common::{clip_from_fraction, strip_corner};
+import package::quad::{Center, Quad, bilinear, frame_at, place, source, to_pixel_boundary, view};
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) uv_layer: vec3f,
+    // The centres of the frame's outermost texels.
+    @location(1) limits: vec4f,
+    @location(2) color: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Varyings {
+    let placed = place(center.center, quad);
+    let frame = frame_at(quad.words.y);
+    let size = vec2f(placed.x_axis.x, placed.y_axis.y);
+    let has_area = size.x * size.y != 0.0;
+
+    let corner = to_pixel_boundary(placed.center + (strip_corner(index) - 0.5) * size, placed.center);
+    let fraction = (corner - placed.center) / select(vec2f(1.0), size, has_area) + 0.5;
+    let uv_from_texel = view.inverse_sizes.zw;
+    return Varyings(
+        clip_from_fraction(select(vec2f(0.0), corner, has_area) * view.inverse_sizes.xy),
+        vec3f((frame.origin + fraction * frame.size) * uv_from_texel, frame.layer + 0.5),
+        vec4f(frame.origin + 0.5, frame.origin + frame.size - 0.5) * uv_from_texel.xyxy,
+        placed.color,
+    );
+}
+
+@fragment
+fn fragment(
+    @location(0) uv_layer: vec3f,
+    @location(1) limits: vec4f,
+    @location(2) color: vec4f,
+) -> @location(0) vec4f {
+    let uv = min(max(uv_layer.xy, limits.xy), limits.zw);
+    return textureSampleLevel(source, bilinear, uv, i32(uv_layer.z), 0.0) * color;
+}
