@@ -1,0 +1,76 @@
+//! Builds the WebAssembly modules of the TypeScript package into `web/wasm`.
+
+use anyhow::Result;
+use xshell::{Cmd, Shell, cmd};
+
+use crate::tools::{self, WASM_TARGET};
+
+/// Apart from the native build, because it may use another compiler.
+const TARGET_DIR: &str = "target/wasm";
+
+/// What rustc emits for this target, with SIMD. `wasm-opt` must neither refuse these nor add others.
+const WASM_FEATURES: [&str; 7] = [
+    "--enable-simd",
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+];
+
+struct Module {
+    /// Its folder under `web/wasm`.
+    name: &'static str,
+    package: &'static str,
+    features: &'static str,
+}
+
+const MODULES: [Module; 3] = [
+    Module { name: "webgl2", package: "quadrille-web", features: "webgl2" },
+    Module { name: "webgpu", package: "quadrille-web", features: "webgpu" },
+    Module { name: "atlas", package: "quadrille-web-atlas", features: "" },
+];
+
+/// Builds the named modules, or all of them.
+pub fn build(sh: &Shell, names: &[String]) -> Result<()> {
+    crate::select(&MODULES, |module| module.name, names)?.iter().try_for_each(|module| module.build(sh))
+}
+
+/// Runs clippy on each module's configuration, and on the Rust library as a browser program sees it.
+pub fn lint(sh: &Shell) -> Result<()> {
+    let deny_warnings = ["--", "-D", "warnings"];
+    for module in &MODULES {
+        cargo(sh, "clippy")?.args(module.cargo_args()).args(deny_warnings).run()?;
+    }
+    Ok(cargo(sh, "clippy")?.args(["--package", "quadrille"]).args(deny_warnings).run()?)
+}
+
+fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
+    Ok(tools::wasm_cargo(sh)?.args([subcommand, "--target", WASM_TARGET, "--target-dir", TARGET_DIR]))
+}
+
+impl Module {
+    fn cargo_args(&self) -> [&str; 5] {
+        ["--package", self.package, "--no-default-features", "--features", self.features]
+    }
+
+    fn build(&self, sh: &Shell) -> Result<()> {
+        cargo(sh, "build")?.args(["--profile", "wasm"]).args(self.cargo_args()).run()?;
+
+        let stem = self.package.replace('-', "_");
+        let compiled = format!("{TARGET_DIR}/{WASM_TARGET}/wasm/{stem}.wasm");
+        let folder = format!("web/wasm/{}", self.name);
+        cmd!(sh, "cargo run --package xtask-bindgen --target-dir target/xtask -- {compiled} {folder}")
+            .run()?;
+
+        let bound = format!("{folder}/{stem}_bg.wasm");
+        let wasm_opt = tools::wasm_opt(sh)?;
+        cmd!(sh, "{wasm_opt} {bound} --output {bound} -Os --strip-debug --strip-producers")
+            .args(WASM_FEATURES)
+            .quiet()
+            .run()?;
+        eprintln!("Built {bound}: {} KB", sh.read_binary_file(&bound)?.len() / 1000);
+        Ok(())
+    }
+}
