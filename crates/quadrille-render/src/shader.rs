@@ -1,4 +1,12 @@
-//! The built-in shaders.
+//! The built-in shaders, which `build.rs` compiles from `shaders/`.
+//!
+//! They share one layout. The entry points are `vertex` and `fragment`. Group 0 holds the uniform
+//! block at binding 0 and the one linear, clamping sampler at binding 1. Binding `n` of group 1 is
+//! slot `n` of [`Draw::textures`](crate::plan::Draw::textures).
+
+use crate::plan::TextureKind;
+
+include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 
 /// One compiled variant of a built-in shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,4 +25,80 @@ pub enum ShaderId {
     Shrink,
     /// Copies a picture to a transparent surface.
     Present,
+}
+
+impl ShaderId {
+    /// The variant's text and layout.
+    pub const fn shader(self) -> &'static Shader {
+        compiled(self)
+    }
+}
+
+/// All that a device needs to compile a shader and feed it.
+#[derive(Debug)]
+pub struct Shader {
+    /// In the order of [`Draw::instance_buffers`](crate::plan::Draw::instance_buffers).
+    pub instance_buffers: &'static [InstanceLayout],
+    /// The textures that it reads.
+    pub textures: &'static [TextureBinding],
+    /// Both stages, for wgpu.
+    #[cfg(feature = "wgsl")]
+    pub wgsl: &'static str,
+    /// Both stages, for GL.
+    #[cfg(feature = "glsl")]
+    pub glsl: Glsl,
+}
+
+/// A shader in GLSL ES 3.00. Its uniform block reads binding point 0.
+#[derive(Debug)]
+pub struct Glsl {
+    /// The vertex stage.
+    pub vertex: &'static str,
+    /// The fragment stage.
+    pub fragment: &'static str,
+    /// The name of a `float` uniform that multiplies Y in clip space. At 1 the top of the picture
+    /// is GL's last row, as a screen wants it; at -1 it is row 0.
+    pub y_sign: &'static str,
+}
+
+/// The record that an instance buffer holds for each instance.
+#[derive(Debug)]
+pub struct InstanceLayout {
+    /// Its size in bytes.
+    pub stride: u32,
+    /// Its fields.
+    pub attributes: &'static [Attribute],
+}
+
+/// One field of an instance's record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attribute {
+    /// The shader's `@location`.
+    pub location: u32,
+    /// Bytes from the start of the record.
+    pub offset: u32,
+    /// The type of each component.
+    pub scalar: Scalar,
+    /// From one to four.
+    pub components: u32,
+}
+
+/// The type of an attribute's components.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Scalar {
+    F32,
+    U32,
+}
+
+/// A texture that a shader reads.
+#[derive(Debug)]
+pub struct TextureBinding {
+    /// Its index in [`Draw::textures`](crate::plan::Draw::textures).
+    pub slot: u32,
+    /// What must be bound there.
+    pub kind: TextureKind,
+    /// The name of its sampler uniform.
+    #[cfg(feature = "glsl")]
+    pub glsl_name: &'static str,
 }

@@ -1,0 +1,186 @@
+//! Composes and validates every variant of the built-in shaders, translates it to GLSL, and writes
+//! the text and layouts that `src/shader.rs` includes.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use naga::back::glsl;
+use naga::compact::{KeepUnused, compact};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{Binding, ImageClass, Module, ScalarKind, ShaderStage, TypeInner};
+use wesl::{ManglerKind, Wesl};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Each `ShaderId`, its file in `shaders/`, and the flags that it is composed with.
+const VARIANTS: &[(&str, &str, &[&str])] = &[
+    ("SpritePlain", "sprite_plain", &[]),
+    ("SpriteSmooth", "sprite", &[]),
+    ("SpriteMinified", "sprite", &["minified"]),
+    ("SpriteFull", "sprite", &["minified", "full"]),
+    ("Fill", "fill", &[]),
+    ("Shrink", "shrink", &[]),
+    ("Present", "present", &[]),
+];
+
+/// The uniform that says which way up a GL target is.
+const Y_SIGN: &str = "y_sign";
+const TEXTURE_GROUP: u32 = 1;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=shaders");
+    let mut arms = String::new();
+    for (id, file, flags) in VARIANTS {
+        match describe(file, flags) {
+            Ok(shader) => arms += &format!("ShaderId::{id} => &{shader},\n"),
+            Err(error) => {
+                error.to_string().lines().for_each(|line| println!("cargo::error={id}: {line}"));
+            }
+        }
+    }
+    let code = format!(
+        "#[cfg(feature = \"glsl\")] const Y_SIGN: &str = {Y_SIGN:?};
+        const fn compiled(id: ShaderId) -> &'static Shader {{ match id {{ {arms} }} }}"
+    );
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("shaders.rs"), code)?)
+}
+
+/// One variant, as a Rust expression of type `Shader`.
+fn describe(file: &str, flags: &[&str]) -> Result<String> {
+    let wgsl = Wesl::new("shaders")
+        // Short names download faster, and naga reports any two that clash.
+        .set_mangler(ManglerKind::None)
+        .set_features(flags.iter().map(|flag| (flag, true)))
+        .compile(&format!("package::{file}").parse()?)?
+        .to_string();
+    let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| error.emit_to_string(&wgsl))?;
+    validate(&module, &wgsl)?;
+
+    let vertex = to_glsl(&module, ShaderStage::Vertex, &wgsl)?.replace("void main()", "void shade()")
+        + &format!("uniform float {Y_SIGN}; void main() {{ shade(); gl_Position.y *= {Y_SIGN}; }}");
+    let fragment = to_glsl(&module, ShaderStage::Fragment, &wgsl)?;
+    Ok(format!(
+        "Shader {{
+            instance_buffers: &[{}],
+            textures: &[{}],
+            #[cfg(feature = \"wgsl\")] wgsl: {:?},
+            #[cfg(feature = \"glsl\")] glsl: Glsl {{ vertex: {:?}, fragment: {:?}, y_sign: Y_SIGN }},
+        }}",
+        instance_buffers(&module)?,
+        textures(&module)?,
+        squeeze(&wgsl),
+        squeeze(&vertex),
+        squeeze(&fragment),
+    ))
+}
+
+fn validate(module: &Module, wgsl: &str) -> Result<ModuleInfo> {
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
+    Ok(validator.validate(module).map_err(|error| error.emit_to_string(wgsl))?)
+}
+
+/// One stage as GLSL ES 3.00, with only what that stage uses.
+fn to_glsl(module: &Module, stage: ShaderStage, wgsl: &str) -> Result<String> {
+    let mut module = module.clone();
+    module.entry_points.retain(|entry| entry.stage == stage);
+    compact(&mut module, KeepUnused::No);
+    let info = validate(&module, wgsl)?;
+
+    let options = glsl::Options {
+        version: glsl::Version::Embedded { version: 300, is_webgl: true },
+        writer_flags: glsl::WriterFlags::empty(),
+        ..Default::default()
+    };
+    let entry_point = module.entry_points.first().ok_or(format!("no {stage:?} stage"))?.name.clone();
+    let pipeline = glsl::PipelineOptions { shader_stage: stage, entry_point, multiview: None };
+    let mut text = String::new();
+    let reflection =
+        glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default())?.write()?;
+
+    // naga names a texture differently in each stage; one name needs binding only once.
+    for (name, mapping) in &reflection.texture_mapping {
+        let binding = module.global_variables[mapping.texture].binding.ok_or("an unbound texture")?;
+        text = text.replace(name, &glsl_texture_name(binding.binding));
+    }
+    Ok(text)
+}
+
+fn glsl_texture_name(slot: u32) -> String {
+    format!("texture_slot{slot}")
+}
+
+/// Each struct that the vertex stage takes is one tightly packed buffer.
+fn instance_buffers(module: &Module) -> Result<String> {
+    let vertex = module.entry_points.iter().find(|entry| entry.stage == ShaderStage::Vertex);
+    let mut buffers = String::new();
+    for argument in &vertex.ok_or("no vertex stage")?.function.arguments {
+        let TypeInner::Struct { members, .. } = &module.types[argument.ty].inner else { continue };
+        let (mut attributes, mut offset) = (String::new(), 0);
+        for member in members {
+            let Some(Binding::Location { location, .. }) = member.binding else { continue };
+            let ty = &module.types[member.ty].inner;
+            let (size, scalar) = ty.vector_size_and_scalar().ok_or("an attribute is not a vector")?;
+            let components = size.map_or(1, |size| size as u32);
+            let scalar = match scalar.kind {
+                ScalarKind::Float => "F32",
+                ScalarKind::Uint => "U32",
+                other => return Err(format!("attributes cannot be of kind {other:?}").into()),
+            };
+            attributes += &format!(
+                "Attribute {{ location: {location}, offset: {offset}, \
+                scalar: Scalar::{scalar}, components: {components} }},"
+            );
+            offset += components * 4;
+        }
+        buffers += &format!("InstanceLayout {{ stride: {offset}, attributes: &[{attributes}] }},");
+    }
+    Ok(buffers)
+}
+
+fn textures(module: &Module) -> Result<String> {
+    let mut textures = String::new();
+    for (_, global) in module.global_variables.iter() {
+        let Some(binding) = global.binding.filter(|binding| binding.group == TEXTURE_GROUP) else { continue };
+        let kind = match module.types[global.ty].inner {
+            TypeInner::Image { arrayed, class: ImageClass::Sampled { kind, .. }, .. } => {
+                Some((kind, arrayed))
+            }
+            _ => None,
+        };
+        let kind = match kind {
+            Some((ScalarKind::Float, true)) => "Color",
+            Some((ScalarKind::Uint, false)) => "Table",
+            _ => return Err(format!("{:?} is neither a colour texture nor a table", global.name).into()),
+        };
+        textures += &format!(
+            "TextureBinding {{ slot: {}, kind: TextureKind::{kind}, \
+            #[cfg(feature = \"glsl\")] glsl_name: {:?} }},",
+            binding.binding,
+            glsl_texture_name(binding.binding),
+        );
+    }
+    Ok(textures)
+}
+
+/// Drops the white space of generated code, except where two tokens would run together.
+fn squeeze(code: &str) -> String {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let is_operator = |c: char| "+-*/%&|^<>=!".contains(c);
+    let mut squeezed = String::new();
+    for line in code.lines() {
+        if line.starts_with('#') {
+            squeezed.extend([line, "\n"]);
+            continue;
+        }
+        for token in line.split_whitespace() {
+            let runs_together =
+                |class: fn(char) -> bool| squeezed.ends_with(class) && token.starts_with(class);
+            if runs_together(is_word) || runs_together(is_operator) {
+                squeezed.push(' ');
+            }
+            squeezed += token;
+        }
+    }
+    squeezed
+}
