@@ -1,0 +1,239 @@
+//! A WebGL2 context and its canvas.
+//!
+//! A page may hold only a few contexts, and loses its oldest when it makes one too many. The only
+//! way to give one back is to lose it, so a device does that when it drops. A canvas never gets a
+//! second context, so the next device on that canvas restores the first.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use glow::{HasContext, PixelPackData};
+use js_sys::{Function, Promise};
+use quadrille_render::plan::Region;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Event, OffscreenCanvas, WebGl2RenderingContext as WebGl, WebglLoseContext};
+
+use crate::web::{message, object};
+use crate::{Canvas, GpuError, Output, Result};
+
+const LOST_EVENT: &str = "webglcontextlost";
+/// How often, and how many times, to look whether a lost context is back.
+const RESTORE_POLL_MS: u32 = 10;
+const RESTORE_POLLS: u32 = 300;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = setTimeout)]
+    fn set_timeout(callback: &Function, milliseconds: u32);
+
+    /// A context that remembers how it was lost on purpose, since a lost one offers no extensions.
+    type Restorable;
+    #[wasm_bindgen(method, getter = quadrilleRestorer)]
+    fn restorer(this: &Restorable) -> Option<WebglLoseContext>;
+    #[wasm_bindgen(method, setter = quadrilleRestorer)]
+    fn set_restorer(this: &Restorable, extension: Option<&WebglLoseContext>);
+}
+
+pub struct Context {
+    gl: Rc<glow::Context>,
+    raw: WebGl,
+    /// Either kind: they agree on all that is used here.
+    canvas: OffscreenCanvas,
+    /// Stays set once the browser has restored the context, for its objects are gone all the same.
+    lost: Rc<Cell<bool>>,
+    on_lost: Closure<dyn FnMut(Event)>,
+}
+
+impl Context {
+    pub const API: &str = "webgl2";
+
+    pub async fn open(output: &Output, transparent: bool) -> Result<Self> {
+        let canvas: OffscreenCanvas = match output.canvas()? {
+            Canvas::Element(canvas) => canvas.unchecked_into(),
+            Canvas::Offscreen(canvas) => canvas,
+        };
+        let attributes = object(&[
+            ("alpha", transparent.into()),
+            ("antialias", false.into()),
+            ("depth", false.into()),
+            ("powerPreference", "high-performance".into()),
+        ]);
+        let raw: WebGl = canvas
+            .get_context_with_context_options("webgl2", &attributes)
+            .map_err(|thrown| GpuError::Surface(message(thrown)))?
+            .ok_or_else(|| {
+                GpuError::NoAdapter("WebGL2 is off, or the canvas has another kind of context".into())
+            })?
+            .unchecked_into();
+        restore(&raw).await?;
+        if raw.get_context_attributes().and_then(|given| given.get_alpha()) != Some(transparent) {
+            return Err(GpuError::Unsupported(
+                "a WebGL2 canvas cannot change between opaque and transparent",
+            ));
+        }
+        raw.pixel_storei(WebGl::UNPACK_COLORSPACE_CONVERSION_WEBGL, WebGl::NONE as i32);
+
+        let lost = Rc::new(Cell::new(false));
+        let flag = lost.clone();
+        let on_lost = Closure::new(move |event| {
+            allow_restoring(event);
+            flag.set(true);
+        });
+        let _ = canvas.add_event_listener_with_callback(LOST_EVENT, on_lost.as_ref().unchecked_ref());
+        Ok(Self { gl: Rc::new(glow::Context::from_webgl2_context(raw.clone())), raw, canvas, lost, on_lost })
+    }
+
+    pub fn gl(&self) -> Rc<glow::Context> {
+        self.gl.clone()
+    }
+
+    pub fn adapter(&self) -> String {
+        self.raw.get_parameter(WebGl::RENDERER).ok().and_then(|name| name.as_string()).unwrap_or_default()
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.get() || self.raw.is_context_lost()
+    }
+
+    pub fn lose(&self) -> Result<()> {
+        if self.is_lost() {
+            return Ok(());
+        }
+        let Ok(Some(extension)) = self.raw.get_extension("WEBGL_lose_context") else {
+            return Err(GpuError::Unsupported("this browser cannot lose a context on purpose"));
+        };
+        let extension: WebglLoseContext = extension.unchecked_into();
+        self.raw.unchecked_ref::<Restorable>().set_restorer(Some(&extension));
+        // The event comes later, when this device and its listener may be gone.
+        let _ = self.canvas.add_event_listener_with_callback_and_add_event_listener_options(
+            LOST_EVENT,
+            Closure::once_into_js(allow_restoring).unchecked_ref(),
+            object(&[("once", true.into())]).unchecked_ref(),
+        );
+        extension.lose_context();
+        Ok(())
+    }
+
+    pub fn activate(&self) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
+        let before = (self.canvas.width(), self.canvas.height());
+        let given = self.set_size((width, height));
+        if given == (width, height) || self.is_lost() {
+            return Ok(());
+        }
+        // Short of memory, browsers quietly give a smaller drawing buffer and stretch it.
+        self.set_size(before);
+        Err(GpuError::SurfaceTooLarge { width, height, limit: given.0.max(given.1) })
+    }
+
+    fn set_size(&self, (width, height): (u32, u32)) -> (u32, u32) {
+        self.canvas.set_width(width);
+        self.canvas.set_height(height);
+        (self.raw.drawing_buffer_width() as u32, self.raw.drawing_buffer_height() as u32)
+    }
+
+    /// Writes an image into the texture being edited. glow would panic where the browser throws.
+    pub fn write_image(&self, layer: u32, region: Region, image: &JsValue) -> Result<()> {
+        let [x, y, z, width, height] =
+            [region.x, region.y, layer, region.width, region.height].map(|n| n as i32);
+        let (target, format, kind) = (WebGl::TEXTURE_2D_ARRAY, WebGl::RGBA, WebGl::UNSIGNED_BYTE);
+        // JavaScript has one overload for every kind of image.
+        let image = image.unchecked_ref();
+        self.raw.pixel_storei(WebGl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
+        let outcome = self
+            .raw
+            .tex_sub_image_3d_with_image_bitmap(target, 0, x, y, z, width, height, 1, format, kind, image);
+        self.raw.pixel_storei(WebGl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0);
+        outcome.map_err(|thrown| GpuError::ExternalImage(message(thrown)))
+    }
+
+    /// The browser submits and presents by itself, when the task ends.
+    pub fn submit(&self) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn present(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// The bound framebuffer's rows, from row 0 on. They wait in a buffer until the GPU has caught
+    /// up, so that the page does not.
+    pub fn read(&self, width: u32, height: u32) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
+        const PACK: u32 = glow::PIXEL_PACK_BUFFER;
+        let (gl, size) = (self.gl(), width as usize * height as usize * 4);
+        let buffer = unsafe { gl.create_buffer() }.map_err(GpuError::Driver)?;
+        unsafe {
+            gl.bind_buffer(PACK, Some(buffer));
+            gl.buffer_data_size(PACK, size as i32, glow::STREAM_READ);
+            let into = PixelPackData::BufferOffset(0);
+            gl.read_pixels(0, 0, width as i32, height as i32, glow::RGBA, glow::UNSIGNED_BYTE, into);
+            gl.bind_buffer(PACK, None);
+        }
+        let finished = self.finish()?;
+        Ok(async move {
+            finished.await?;
+            let mut rgba = vec![0; size];
+            unsafe {
+                gl.bind_buffer(PACK, Some(buffer));
+                gl.get_buffer_sub_data(PACK, 0, &mut rgba);
+                gl.delete_buffer(buffer);
+            }
+            Ok(rgba)
+        })
+    }
+
+    pub fn finish(&self) -> Result<impl Future<Output = Result<()>> + use<>> {
+        let raw = self.raw.clone();
+        let fence = raw.fence_sync(WebGl::SYNC_GPU_COMMANDS_COMPLETE, 0).ok_or(GpuError::Lost)?;
+        raw.flush();
+        Ok(async move {
+            loop {
+                match raw.client_wait_sync_with_u32(&fence, 0, 0) {
+                    WebGl::TIMEOUT_EXPIRED => sleep(0).await,
+                    WebGl::WAIT_FAILED => return Err(GpuError::Lost),
+                    _ => break,
+                }
+            }
+            raw.delete_sync(Some(&fence));
+            Ok(())
+        })
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        let _ = self.lose();
+        let _ = self
+            .canvas
+            .remove_event_listener_with_callback(LOST_EVENT, self.on_lost.as_ref().unchecked_ref());
+    }
+}
+
+fn allow_restoring(lost: Event) {
+    lost.prevent_default();
+}
+
+/// Waits until a context is alive, and revives one that a device lost on purpose.
+async fn restore(raw: &WebGl) -> Result<()> {
+    let restorable = raw.unchecked_ref::<Restorable>();
+    for _ in 0..RESTORE_POLLS {
+        if !raw.is_context_lost() {
+            restorable.set_restorer(None);
+            return Ok(());
+        }
+        // Restoring is refused until the loss has been announced.
+        sleep(RESTORE_POLL_MS).await;
+        if let Some(extension) = restorable.restorer().filter(|_| raw.is_context_lost()) {
+            extension.restore_context();
+        }
+    }
+    Err(GpuError::Lost)
+}
+
+async fn sleep(milliseconds: u32) {
+    let _ = JsFuture::from(Promise::new(&mut |wake, _| set_timeout(&wake, milliseconds))).await;
+}

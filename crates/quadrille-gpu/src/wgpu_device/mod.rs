@@ -1,0 +1,227 @@
+//! The wgpu device: Vulkan, Metal, DX12 and WebGPU.
+
+mod connection;
+#[cfg(web)]
+mod external;
+mod pipelines;
+mod readback;
+mod resources;
+mod surface;
+
+use quadrille_render::plan::{
+    BufferId, BufferUsage, Draw, INSTANCE_SLOTS, Load, Pass, Pipeline, Region, Target, TextureDesc, TextureId,
+};
+
+use self::connection::Connection;
+use self::pipelines::Pipelines;
+use self::resources::{COLOR_FORMAT, Resources};
+use self::surface::Surface;
+use crate::device::{Device, bound, changes};
+use crate::{DeviceInfo, Output, Pending, Pixels, Result};
+
+/// The fields drop in order, so the device goes after all that was made with it.
+pub(crate) struct WgpuDevice {
+    /// The passes since the last submission.
+    encoder: Option<wgpu::CommandEncoder>,
+    surface: Surface,
+    resources: Resources,
+    pipelines: Pipelines,
+    connection: Connection,
+}
+
+impl WgpuDevice {
+    pub async fn open(output: &Output, transparent: bool) -> Result<Self> {
+        let (connection, surface) = Connection::open(output, transparent).await?;
+        Ok(Self::new(connection, surface))
+    }
+
+    pub fn borrow(
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+        view: wgpu::TextureView,
+        format: wgpu::TextureFormat,
+    ) -> Result<Self> {
+        Ok(Self::new(Connection::borrow(device, queue), Surface::borrowed(view, format)?))
+    }
+
+    fn new(connection: Connection, surface: Surface) -> Self {
+        let resources = Resources::new(&connection.device);
+        let pipelines = Pipelines::new(&connection.device, resources.uniform_layout());
+        Self { encoder: None, surface, resources, pipelines, connection }
+    }
+}
+
+impl Device for WgpuDevice {
+    fn info(&self) -> &DeviceInfo {
+        &self.connection.info
+    }
+
+    fn is_lost(&self) -> bool {
+        self.connection.is_lost() || self.surface.is_lost()
+    }
+
+    fn lose(&mut self) -> Result<()> {
+        self.connection.destroy()
+    }
+
+    fn activate(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    fn resize(&mut self, width: u32, height: u32) -> Result<()> {
+        self.surface.resize(&self.connection.device, width, height)?;
+        self.connection.take_error()
+    }
+
+    fn set_view(&mut self, view: wgpu::TextureView) -> Result<()> {
+        self.surface.set_view(view)
+    }
+
+    fn compile(&mut self, pipeline: Pipeline) -> Result<()> {
+        for format in [self.surface.format(), COLOR_FORMAT] {
+            self.pipelines.get(pipeline, format)?;
+        }
+        self.connection.take_error()
+    }
+
+    fn create_buffer(&mut self, id: BufferId, usage: BufferUsage, size: u32) -> Result<()> {
+        self.resources.create_buffer(id, usage, size);
+        Ok(())
+    }
+
+    /// The queue stages every write, so none waits for earlier draws and there is nothing to discard.
+    fn write_buffer(&mut self, id: BufferId, offset: u32, bytes: &[u8], _discard: bool) -> Result<()> {
+        self.connection.queue.write_buffer(self.resources.buffer(id)?, offset.into(), bytes);
+        Ok(())
+    }
+
+    fn free_buffer(&mut self, id: BufferId) -> Result<()> {
+        self.resources.free_buffer(id)
+    }
+
+    fn create_texture(&mut self, id: TextureId, desc: TextureDesc) -> Result<()> {
+        self.resources.create_texture(id, desc);
+        Ok(())
+    }
+
+    fn write_texture(&mut self, id: TextureId, layer: u32, region: Region, texels: &[u8]) -> Result<()> {
+        self.resources.texture(id)?.write(&self.connection.queue, layer, region, texels);
+        Ok(())
+    }
+
+    #[cfg(web)]
+    fn write_image(
+        &mut self,
+        id: TextureId,
+        layer: u32,
+        region: Region,
+        image: &wasm_bindgen::JsValue,
+    ) -> Result<()> {
+        external::write_image(&self.connection.queue, &self.resources.texture(id)?.raw, layer, region, image)
+    }
+
+    fn copy_layers(&mut self, from: TextureId, to: TextureId, layers: u32) -> Result<()> {
+        let (from, to) = (&self.resources.texture(from)?.raw, &self.resources.texture(to)?.raw);
+        let size = wgpu::Extent3d { depth_or_array_layers: layers, ..from.size() };
+        let mut encoder = self.connection.encoder();
+        encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), size);
+        // Writes run ahead of the commands that they are submitted with, so later ones would
+        // overtake this copy if it waited for the passes.
+        self.connection.queue.submit([encoder.finish()]);
+        Ok(())
+    }
+
+    fn free_texture(&mut self, id: TextureId) -> Result<()> {
+        self.resources.free_texture(id)
+    }
+
+    fn pass(&mut self, pass: &Pass, draws: &[Draw]) -> Result<()> {
+        let (view, format) = match pass.target {
+            Target::Layer(id, layer) => (self.resources.layer_view(id, layer)?, COLOR_FORMAT),
+            Target::Surface => match self.surface.acquire(&self.connection.device) {
+                Some(view) => (view, self.surface.format()),
+                None => return Ok(()),
+            },
+        };
+        let load = match pass.load {
+            Load::Keep => wgpu::LoadOp::Load,
+            Load::Clear(color) => {
+                let [r, g, b, a] = color.map(f64::from);
+                wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+            }
+        };
+        let encoder = self.encoder.get_or_insert_with(|| self.connection.encoder());
+        let mut commands = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(pass.label),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+
+        // In a browser every call crosses into JavaScript, so those that change nothing are skipped.
+        let (mut pipeline, mut scissor, mut uniforms, mut textures) = (None, None, None, None);
+        let mut instance_buffers = [None; INSTANCE_SLOTS];
+        for draw in draws {
+            let shader = draw.pipeline.shader;
+            if changes(&mut pipeline, draw.pipeline) {
+                commands.set_pipeline(self.pipelines.get(draw.pipeline, format)?);
+            }
+            if changes(&mut scissor, draw.scissor) {
+                let Region { x, y, width, height } = draw.scissor;
+                commands.set_scissor_rect(x, y, width, height);
+            }
+            if changes(&mut uniforms, draw.uniforms) {
+                commands.set_bind_group(
+                    0,
+                    self.resources.uniform_group(draw.uniforms.buffer)?,
+                    &[draw.uniforms.offset],
+                );
+            }
+            if changes(&mut textures, (shader, draw.textures)) {
+                let layout = self.pipelines.texture_layout(shader)?;
+                commands.set_bind_group(
+                    1,
+                    self.resources.texture_group(shader, layout, &draw.textures)?,
+                    &[],
+                );
+            }
+            for (slot, current) in
+                instance_buffers.iter_mut().enumerate().take(shader.shader().instance_buffers.len())
+            {
+                let slice = bound(&draw.instance_buffers, slot)?;
+                if changes(current, slice) {
+                    commands.set_vertex_buffer(slot as u32, self.resources.instances(slice)?);
+                }
+            }
+            commands.draw(0..4, 0..draw.instances);
+        }
+        Ok(())
+    }
+
+    fn submit(&mut self) -> Result<()> {
+        self.connection.queue.submit(self.encoder.take().map(wgpu::CommandEncoder::finish));
+        self.connection.take_error()
+    }
+
+    fn read(&mut self, target: Target) -> Result<Pending<Pixels>> {
+        match target {
+            Target::Surface => readback::read(&self.connection, self.surface.readable()?, 0),
+            Target::Layer(id, layer) => {
+                readback::read(&self.connection, &self.resources.texture(id)?.raw, layer)
+            }
+        }
+    }
+
+    fn present(&mut self) -> Result<()> {
+        self.surface.present(&self.connection.queue);
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<Pending<()>> {
+        Ok(readback::finish(&self.connection))
+    }
+}
