@@ -1,1 +1,53 @@
-//! Quadrille's scene layer.
+//! What Quadrille draws: a retained tree of nodes, the cameras that look at it, and its clock.
+//!
+//! Nothing here knows about a GPU. Programs edit a [`Scene`] through small typed handles
+//! ([`NodeId`], [`CameraId`]); a renderer reads it through the [`display`] module.
+//!
+//! Y points down, angles are clockwise radians, and time is seconds.
+//!
+//! ```
+//! use quadrille_scene::{Color, Image, Scene, Sprite, Texture};
+//!
+//! let texture = Texture::new(Image::from_fn(16, 16, |_, _| Color::WHITE)?);
+//! let mut scene = Scene::new();
+//! let hero = scene.add(Sprite::new(&texture)).set_position(400.0, 300.0).id();
+//! scene.node_mut(hero)?.rotate(0.1);
+//! # Ok::<(), quadrille_scene::SceneError>(())
+//! ```
+
+mod animation;
+mod camera;
+mod clock;
+mod color;
+mod content;
+pub mod display;
+mod ease;
+mod edit_log;
+mod error;
+mod event;
+mod geometry;
+mod image;
+mod node;
+mod pick;
+mod scene;
+mod stage;
+mod texture;
+
+pub use animation::{Animation, AnimationState, Playback, Repeat};
+pub use camera::{Camera, CameraEffect, CameraId, Follow};
+pub use clock::Clock;
+pub use color::Color;
+pub use content::{
+    AnyNode, AnyPicture, BatchMember, Container, Content, Kind, MAX_BATCH_MEMBERS, NineSlice, Picture,
+    Sprite, SpriteBatch, Stamp, TileSprite,
+};
+pub use ease::{Curve, Ease};
+pub use error::{Result, SceneError};
+pub use event::{AnimationEvent, Event};
+pub use geometry::{Insets, PixelRect, Rect};
+pub use glam::{DAffine2, DVec2, UVec2, Vec2, dvec2, uvec2, vec2};
+pub use image::{Image, MAX_IMAGE_SIZE};
+pub use node::{BlendMode, NodeId, NodeMut, NodeRef, RawColumns, TintMode};
+pub use scene::Scene;
+pub use stage::StageId;
+pub use texture::{Decode, FrameLayout, GridLayout, MAX_GRID_FRAMES, Sampling, Texture};

@@ -1,0 +1,66 @@
+use glam::Vec4;
+
+/// An sRGB colour with straight alpha.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C, align(4))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Color {
+    pub r: u8,
+    pub g: u8,
+    pub b: u8,
+    pub a: u8,
+}
+
+impl Color {
+    /// Opaque white, the tint that changes nothing.
+    pub const WHITE: Self = Self::hex(0xffffff);
+    /// Opaque black.
+    pub const BLACK: Self = Self::hex(0x000000);
+    /// No colour at all.
+    pub const TRANSPARENT: Self = Self::new(0, 0, 0, 0);
+
+    /// A colour from its channels.
+    pub const fn new(r: u8, g: u8, b: u8, a: u8) -> Self {
+        Self { r, g, b, a }
+    }
+
+    /// An opaque colour written as `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self::new(r, g, b, 255)
+    }
+
+    /// The same colour with an alpha from 0 to 1.
+    pub fn with_alpha(self, alpha: f64) -> Self {
+        Self { a: (alpha * 255.0 + 0.5) as u8, ..self }
+    }
+
+    /// A colour from channels between 0 and 1. Others are clamped, and NaN counts as 0.
+    #[inline]
+    pub fn from_floats(rgba: [f32; 4]) -> Self {
+        let [r, g, b, a] = rgba.map(|channel| (channel * 255.0 + 0.5) as u8);
+        Self::new(r, g, b, a)
+    }
+
+    /// The channels, from 0 to 1.
+    #[inline]
+    pub fn to_floats(self) -> [f32; 4] {
+        self.to_bytes().map(|channel| f32::from(channel) / 255.0)
+    }
+
+    /// The channels in RGBA order.
+    #[inline]
+    pub const fn to_bytes(self) -> [u8; 4] {
+        [self.r, self.g, self.b, self.a]
+    }
+
+    /// The colour `share` of the way to `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self::from_floats(self.to_vec4().lerp(other.to_vec4(), share).into())
+    }
+
+    #[inline]
+    pub(crate) fn to_vec4(self) -> Vec4 {
+        self.to_floats().into()
+    }
+}

@@ -1,0 +1,205 @@
+//! The kinds of node, and how each breaks into textured rectangles.
+
+mod batch;
+mod nine_slice;
+mod patch;
+mod tile_sprite;
+
+use glam::DVec2;
+
+pub use batch::{BatchMember, BatchVersion, MAX_BATCH_MEMBERS, SpriteBatch};
+pub use nine_slice::NineSlice;
+pub(crate) use patch::Patch;
+pub use tile_sprite::TileSprite;
+
+use crate::{Rect, Texture};
+
+/// A node that holds other nodes and passes its transform, tint, alpha and blend mode on to them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Container;
+
+/// A node that shows one texture.
+#[derive(Clone, Debug)]
+pub struct Sprite(Texture);
+
+impl Sprite {
+    /// A sprite the size of `texture`.
+    pub fn new(texture: &Texture) -> Self {
+        Self(texture.clone())
+    }
+}
+
+/// A sprite placed from the top left of each camera's viewport, whatever the camera's scroll, zoom
+/// and rotation.
+#[derive(Clone, Debug)]
+pub struct Stamp(Texture);
+
+impl Stamp {
+    /// A stamp the size of `texture`.
+    pub fn new(texture: &Texture) -> Self {
+        Self(texture.clone())
+    }
+}
+
+/// What a node is.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant is the type of the same name")]
+pub enum Content {
+    Container,
+    Sprite(Texture),
+    Stamp(Texture),
+    NineSlice(Box<NineSlice>),
+    TileSprite(Box<TileSprite>),
+    SpriteBatch(Box<SpriteBatch>),
+}
+
+impl Content {
+    /// The texture of a [`Picture`].
+    #[inline]
+    pub fn texture(&self) -> Option<&Texture> {
+        match self {
+            Self::Sprite(texture) | Self::Stamp(texture) => Some(texture),
+            Self::NineSlice(slices) => Some(&slices.texture),
+            Self::TileSprite(tiles) => Some(&tiles.texture),
+            Self::Container | Self::SpriteBatch(_) => None,
+        }
+    }
+
+    pub(crate) fn texture_mut(&mut self) -> Option<&mut Texture> {
+        match self {
+            Self::Sprite(texture) | Self::Stamp(texture) => Some(texture),
+            Self::NineSlice(slices) => Some(&mut slices.texture),
+            Self::TileSprite(tiles) => Some(&mut tiles.texture),
+            Self::Container | Self::SpriteBatch(_) => None,
+        }
+    }
+
+    /// The size of a picture's box, before any scaling.
+    pub(crate) fn size(&self) -> DVec2 {
+        match self {
+            Self::NineSlice(slices) => slices.size,
+            Self::TileSprite(tiles) => tiles.size,
+            _ => self.texture().map_or(DVec2::ZERO, Texture::size),
+        }
+    }
+
+    /// Breaks a picture's box into the rectangles that draw it.
+    pub(crate) fn patches(&self, visit: &mut dyn FnMut(Patch)) {
+        match self {
+            Self::Sprite(texture) | Self::Stamp(texture) => {
+                let whole = Rect::from_size(texture.size());
+                Patch::stretched(texture, whole, whole).into_iter().for_each(visit);
+            }
+            Self::NineSlice(slices) => slices.patches(visit),
+            Self::TileSprite(tiles) => tiles.patch().into_iter().for_each(visit),
+            Self::Container | Self::SpriteBatch(_) => {}
+        }
+    }
+}
+
+/// The type parameter of a [`NodeId`](crate::NodeId). It decides which methods a node has.
+pub trait Kind: sealed::Sealed + 'static {
+    /// How errors name the kind.
+    const NAME: &'static str;
+    /// Whether a node with this content is of this kind.
+    fn matches(content: &Content) -> bool;
+}
+
+/// The kinds that show one texture in a box, and so have an origin, flips, a crop, tint modes and
+/// frame animation.
+pub trait Picture: Kind {}
+
+/// The kind of a handle that may name any node.
+#[derive(Debug)]
+pub enum AnyNode {}
+
+/// The kind of a handle that may name any [`Picture`].
+#[derive(Debug)]
+pub enum AnyPicture {}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+macro_rules! kinds {
+    ($($kind:ident, $name:literal, $content:pat $(if $guard:expr)?,)*) => {$(
+        impl sealed::Sealed for $kind {}
+
+        impl Kind for $kind {
+            const NAME: &'static str = $name;
+
+            fn matches(content: &Content) -> bool {
+                matches!(content, $content $(if $guard)?)
+            }
+        }
+    )*};
+}
+
+kinds! {
+    AnyNode, "a node", _,
+    AnyPicture, "a sprite, stamp, nine-slice or tile sprite", content if content.texture().is_some(),
+    Container, "a container", Content::Container,
+    Sprite, "a sprite", Content::Sprite(_),
+    Stamp, "a stamp", Content::Stamp(_),
+    NineSlice, "a nine-slice", Content::NineSlice(_),
+    TileSprite, "a tile sprite", Content::TileSprite(_),
+    SpriteBatch, "a sprite batch", Content::SpriteBatch(_),
+}
+
+impl Picture for AnyPicture {}
+impl Picture for Sprite {}
+impl Picture for Stamp {}
+impl Picture for NineSlice {}
+impl Picture for TileSprite {}
+
+impl From<Container> for Content {
+    fn from(_: Container) -> Self {
+        Self::Container
+    }
+}
+
+impl From<Sprite> for Content {
+    fn from(sprite: Sprite) -> Self {
+        Self::Sprite(sprite.0)
+    }
+}
+
+impl From<Stamp> for Content {
+    fn from(stamp: Stamp) -> Self {
+        Self::Stamp(stamp.0)
+    }
+}
+
+/// Kinds with fields of their own, which a node's handle lends out.
+macro_rules! boxed_kinds {
+    ($($kind:ident => $view:ident, $edit:ident;)*) => {$(
+        impl From<$kind> for Content {
+            fn from(content: $kind) -> Self {
+                Self::$kind(Box::new(content))
+            }
+        }
+
+        impl<'a> crate::NodeRef<'a, $kind> {
+            #[doc = concat!("The node's [`", stringify!($kind), "`].")]
+            pub fn $view(&self) -> &'a $kind {
+                let Content::$kind(content) = self.content() else { unreachable!("handles are typed") };
+                content
+            }
+        }
+
+        impl crate::NodeMut<'_, $kind> {
+            #[doc = concat!("The node's [`", stringify!($kind), "`], to edit.")]
+            pub fn $edit(&mut self) -> &mut $kind {
+                let Content::$kind(content) = self.content_mut() else { unreachable!("handles are typed") };
+                content
+            }
+        }
+    )*};
+}
+
+boxed_kinds! {
+    NineSlice => slices, slices_mut;
+    TileSprite => tiles, tiles_mut;
+    SpriteBatch => batch, batch_mut;
+}

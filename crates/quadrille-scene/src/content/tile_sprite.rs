@@ -1,0 +1,45 @@
+use glam::{DAffine2, DVec2, dvec2};
+
+use super::Patch;
+use crate::geometry::turn_and_scale;
+use crate::{Rect, Texture};
+
+/// A rectangle filled by repeating a texture, which may be any frame of an atlas.
+#[derive(Clone, Debug)]
+pub struct TileSprite {
+    /// The art.
+    pub texture: Texture,
+    /// The size of the rectangle.
+    pub size: DVec2,
+    /// The point of the art at the rectangle's top left. Raising `x` scrolls the art to the left.
+    pub tile_position: DVec2,
+    /// The scale of each copy.
+    pub tile_scale: DVec2,
+    /// Turns the pattern clockwise about the rectangle's top left.
+    pub tile_rotation: f64,
+}
+
+impl TileSprite {
+    /// A rectangle of unscaled copies.
+    pub fn new(texture: &Texture, width: f64, height: f64) -> Self {
+        Self {
+            texture: texture.clone(),
+            size: dvec2(width, height),
+            tile_position: DVec2::ZERO,
+            tile_scale: DVec2::ONE,
+            tile_rotation: 0.0,
+        }
+    }
+
+    pub(super) fn patch(&self) -> Option<Patch> {
+        let (art, area) = (Rect::from_size(self.texture.size()), Rect::from_size(self.size));
+        let patch = Patch::repeated(&self.texture, art, area, DVec2::splat(2.0))?;
+        let art_from_area = DAffine2::from_mat2_translation(
+            turn_and_scale(self.tile_rotation, self.tile_scale).inverse(),
+            // Whole repeats are dropped in 64 bits, so a long scroll stays as smooth as a short one.
+            self.tile_position.rem_euclid(art.size()),
+        );
+        let mapping = self.texture.kept().unit_map().inverse() * art_from_area * area.unit_map();
+        Some(Patch { mapping, ..patch })
+    }
+}

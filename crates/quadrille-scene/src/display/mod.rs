@@ -1,0 +1,169 @@
+//! A scene as renderers read it. Programs that only draw need none of this.
+//!
+//! The aim is that a frame costs what changed plus what is visible.
+//!
+//! - Setters only write a column and set a bit. [`Scene::display`] then *settles* the scene: it
+//!   follows those bits and brings everything derived up to date.
+//! - A large container is a *group*. Its descendants are kept relative to it, so moving it touches
+//!   none of them. A small container is flattened into the group above it.
+//! - Everything drawn lies in a [`Space`]: the part of a group that cameras treat alike. Each has a
+//!   loose grid, through which [`Display::find`] looks up what is in view.
+//! - No draw order is stored. [`Display::sort`] orders just the nodes it is given, so a sprite
+//!   added to a huge world costs no more than one added to a small one.
+
+mod changes;
+mod grid;
+mod order;
+mod piece;
+mod settle;
+mod shape;
+mod sort;
+mod space;
+
+use std::ops::Range;
+
+use glam::{DAffine2, DVec2};
+
+pub(crate) use changes::Changes;
+pub use changes::{Change, ChangedWord, Revision, slots_in};
+pub use order::Order;
+pub use piece::Piece;
+pub(crate) use settle::{GROUP_CHILDREN, Inherited};
+pub use shape::{Form, Outline, Shape, Sides};
+pub(crate) use sort::sorted_by;
+pub use space::Space;
+pub(crate) use space::Spaces;
+
+pub use crate::camera::View;
+pub use crate::content::BatchVersion;
+pub use crate::edit_log::Version;
+pub use crate::node::{Link, NONE, Nodes};
+pub use crate::texture::{Source, TextureWatch, Upload, texture_epoch};
+use crate::{Camera, CameraId, Content, Rect, Scene};
+
+/// A settled scene.
+pub struct Display<'a>(&'a mut Scene);
+
+impl Scene {
+    /// Settles the scene and moves cameras after what they follow, ready for drawing.
+    pub fn display(&mut self) -> Display<'_> {
+        self.settle();
+        for (_, camera) in &mut self.stages[self.shown].cameras {
+            camera.track(&self.nodes);
+        }
+        Display(self)
+    }
+
+    /// As [`display`](Self::display), leaving the cameras where they were last drawn.
+    pub(crate) fn display_still(&mut self) -> Display<'_> {
+        self.settle();
+        Display(self)
+    }
+}
+
+impl Display<'_> {
+    /// The nodes.
+    #[inline]
+    pub fn nodes(&self) -> &Nodes {
+        &self.0.nodes
+    }
+
+    /// The shown stage's cameras, in drawing order.
+    pub fn cameras(&self) -> &[(CameraId, Camera)] {
+        &self.0.stage().cameras
+    }
+
+    /// Whether `camera` exists, on any stage.
+    pub fn has_camera(&self, camera: CameraId) -> bool {
+        self.0.find_camera(camera).is_ok()
+    }
+
+    /// One more than the highest space number.
+    pub fn space_limit(&self) -> u32 {
+        self.0.spaces.limit()
+    }
+
+    /// The space with this number, if there is one and `camera` of the shown stage draws it.
+    #[inline]
+    pub fn space(&self, number: u32, camera: CameraId) -> Option<&Space> {
+        self.0.spaces.get(number).filter(|space| space.is_seen_by(self.0.root().slot, camera))
+    }
+
+    /// Visits the slot of each node of a space whose bounds touch `region`.
+    pub fn find(&mut self, space: u32, region: &Rect, visit: &mut dyn FnMut(u32)) {
+        self.0.spaces.find(space, region, &self.0.nodes, visit);
+    }
+
+    /// Puts some of the shown stage's drawn nodes in order, for [`order`](Self::order) to give back.
+    pub fn sort(&mut self, slots: impl Iterator<Item = u32>) {
+        let root = self.0.root().slot;
+        self.0.order.arrange(&self.0.nodes, root, slots);
+    }
+
+    /// The result of the last [`sort`](Self::sort).
+    pub fn order(&self) -> &Order {
+        &self.0.order
+    }
+
+    /// Brings `seen` up to date, and returns what it was for [`Nodes::changes_since`].
+    pub fn catch_up(&mut self, seen: &mut Revision) -> Revision {
+        self.0.nodes.changes.catch_up(seen)
+    }
+
+    /// The members of a batch that moved since `seen`, and those that changed in any other way.
+    pub fn catch_up_with_batch(&mut self, slot: u32, seen: &mut BatchVersion) -> [Range<usize>; 2] {
+        match &mut self.0.nodes.body[slot as usize].content {
+            Content::SpriteBatch(batch) => batch.catch_up(seen),
+            _ => [0..0, 0..0],
+        }
+    }
+}
+
+impl Nodes {
+    /// From the coordinates of a container's children to those of their space.
+    #[inline]
+    pub fn space_from_parent(&self, parent: u32) -> &DAffine2 {
+        self.branch(parent).map_or(&DAffine2::IDENTITY, |branch| &branch.inherited.to_group)
+    }
+
+    /// From a node's own coordinates to those of its space.
+    pub fn space_from_local(&self, slot: u32) -> DAffine2 {
+        *self.space_from_parent(self.parent(slot)) * self.parent_from_local(slot)
+    }
+
+    /// Where a node's origin lies in its space.
+    #[inline]
+    pub fn pivot(&self, slot: u32) -> DVec2 {
+        self.space_from_parent(self.parent(slot)).transform_point2(self.position[slot as usize])
+    }
+
+    /// The rectangle of its space that a node's drawing lies within.
+    #[inline]
+    pub fn reach(&self, slot: u32) -> Rect {
+        self.shape[slot as usize].outline.bounds(self.pivot(slot))
+    }
+
+    /// Whether moving a child of this container can change the order of drawing.
+    #[inline]
+    pub fn sorts_by_y(&self, parent: u32) -> bool {
+        self.branch(parent).is_some_and(|branch| branch.sort_by_y)
+    }
+
+    /// Whether the node is a container that orders, or once ordered, nodes that it does not hold.
+    pub fn is_layer(&self, slot: u32) -> bool {
+        self.branch(slot).is_some_and(|branch| branch.is_layer)
+    }
+
+    /// Two offsets, along the world's axes, that add up to a node's place in its group: that of
+    /// the container that it is or is in, and its own. Pixel snapping rounds each apart.
+    pub fn offsets_in_group(&self, slot: u32) -> [DVec2; 2] {
+        let (container, own) = match self.branch(slot) {
+            Some(_) => (slot, DVec2::ZERO),
+            None => (self.parent(slot), self.position[slot as usize]),
+        };
+        let Some(branch) = self.branch(container) else { return [DVec2::ZERO; 2] };
+        let (to_group, group) =
+            (branch.inherited.to_group, self.world_from_local(branch.inherited.scope.group));
+        [to_group.translation, to_group.matrix2 * own].map(|offset| group.matrix2 * offset)
+    }
+}

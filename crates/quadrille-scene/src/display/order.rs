@@ -1,0 +1,136 @@
+//! Orders some of a stage's nodes without looking at the rest.
+//!
+//! Each node is listed under the container that orders it, and each container met for the first
+//! time is listed under its own. That rebuilds just the part of the tree that leads to the nodes.
+//! Sorting each list and walking down from the root gives the order.
+
+use std::ops::Range;
+
+use super::sort::{Key, Sorter};
+use crate::node::{NONE, Nodes};
+
+/// Nodes in the order they are drawn.
+#[derive(Default)]
+pub struct Order {
+    drawn: Vec<u32>,
+    lists: Vec<List>,
+    /// By slot, the list of each container met so far.
+    list_of: Vec<u32>,
+    entries: Vec<Entry>,
+    keys: Vec<Key>,
+    walk: Vec<Range<u32>>,
+    sorter: Sorter,
+    sorts_guests_by_y: bool,
+}
+
+struct List {
+    container: u32,
+    keys: Range<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    slot: u32,
+    list: u32,
+    is_guest: bool,
+}
+
+impl Order {
+    /// The slots, from the back to the front.
+    pub fn drawn(&self) -> &[u32] {
+        &self.drawn
+    }
+
+    /// The containers whose own order the result depends on.
+    pub fn containers(&self) -> impl Iterator<Item = u32> {
+        self.lists.iter().map(|list| list.container)
+    }
+
+    /// Whether a layer sorted by `y` a node that it does not hold. If so, moving anything at all
+    /// can change the order.
+    pub fn sorts_guests_by_y(&self) -> bool {
+        self.sorts_guests_by_y
+    }
+
+    pub(crate) fn arrange(&mut self, nodes: &Nodes, root: u32, slots: impl Iterator<Item = u32>) {
+        for list in self.lists.drain(..) {
+            self.list_of[list.container as usize] = NONE;
+        }
+        self.list_of.resize(nodes.slots(), NONE);
+        self.entries.clear();
+        self.open_list(root);
+        for slot in slots {
+            self.enlist(nodes, root, slot);
+        }
+        self.sort_lists(nodes);
+        self.walk_lists(nodes);
+    }
+
+    #[inline]
+    fn enlist(&mut self, nodes: &Nodes, root: u32, mut slot: u32) {
+        let mut may_be_guest = nodes.shape[slot as usize].is_guest;
+        loop {
+            let parent = nodes.parent(slot);
+            let is_on_stage =
+                |&layer: &u32| nodes.branch(layer).is_some_and(|layer| layer.inherited.stage == root);
+            let container = may_be_guest.then(|| nodes.orderer(slot)).filter(is_on_stage).unwrap_or(parent);
+            let Some(&known) = self.list_of.get(container as usize) else { return };
+            let list = if known == NONE { self.open_list(container) } else { known };
+            self.entries.push(Entry { slot, list, is_guest: container != parent });
+            self.lists[list as usize].keys.end += 1;
+            if known != NONE {
+                return;
+            }
+            (slot, may_be_guest) = (container, true);
+        }
+    }
+
+    fn open_list(&mut self, container: u32) -> u32 {
+        self.list_of[container as usize] = self.lists.len() as u32;
+        self.lists.push(List { container, keys: 0..0 });
+        self.list_of[container as usize]
+    }
+
+    fn sort_lists(&mut self, nodes: &Nodes) {
+        let mut total = 0;
+        for list in &mut self.lists {
+            total += std::mem::replace(&mut list.keys, total..total).end;
+        }
+        self.keys.resize(self.entries.len(), Key::default());
+        self.sorts_guests_by_y = false;
+        for &Entry { slot, list, is_guest } in &self.entries {
+            let (list, at) = (&mut self.lists[list as usize], slot as usize);
+            let by_y = nodes.sorts_by_y(list.container);
+            let (mut y, mut sequence) = (if by_y { nodes.position[at].y } else { 0.0 }, nodes.sequence[at]);
+            if is_guest {
+                sequence = nodes.body[at].extras().guest.map_or(sequence, |guest| guest.sequence);
+                if by_y {
+                    let layer_from_world = nodes.world_from_local(list.container).inverse();
+                    y = layer_from_world.transform_point2(nodes.world_from_local(slot).translation).y;
+                    self.sorts_guests_by_y = true;
+                }
+            }
+            self.keys[list.keys.end as usize] = Key::new(slot, nodes.depth[at], y, sequence);
+            list.keys.end += 1;
+        }
+        for list in &self.lists {
+            self.sorter.sort(&mut self.keys[list.keys.start as usize..list.keys.end as usize]);
+        }
+    }
+
+    fn walk_lists(&mut self, nodes: &Nodes) {
+        self.drawn.clear();
+        self.walk.push(self.lists[0].keys.clone());
+        while let Some(mut keys) = self.walk.pop() {
+            while let Some(key) = keys.next() {
+                let slot = self.keys[key as usize].slot;
+                if nodes.changes.is_container(slot) {
+                    let inside = self.lists[self.list_of[slot as usize] as usize].keys.clone();
+                    self.walk.push(std::mem::replace(&mut keys, inside));
+                } else {
+                    self.drawn.push(slot);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+use std::hash::{Hash, Hasher};
+
+use glam::{DAffine2, DVec2};
+use rustc_hash::FxHashMap;
+
+use super::grid::{Filings, Grid};
+use super::settle::Settling;
+use super::{ChangedWord, View, slots_in};
+use crate::node::{Extras, NONE, Nodes};
+use crate::{CameraId, Color, Content, Rect};
+
+/// Everything that decides how cameras treat a node. Nodes of one scope share a [`Space`].
+#[derive(Clone, Debug)]
+pub(crate) struct Scope {
+    pub group: u32,
+    scroll_factor: DVec2,
+    on_screen: bool,
+    hidden_from: Vec<CameraId>,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self::of_group(NONE)
+    }
+}
+
+impl Scope {
+    pub fn of_group(group: u32) -> Self {
+        Self { group, scroll_factor: DVec2::ONE, on_screen: false, hidden_from: Vec::new() }
+    }
+
+    /// The scope of a child with these properties.
+    pub fn narrowed(&self, extras: &Extras, on_screen: bool) -> Self {
+        Self {
+            group: self.group,
+            scroll_factor: self.scroll_factor * extras.scroll_factor,
+            on_screen,
+            hidden_from: self.hidden_from.iter().chain(&extras.hidden_from).copied().collect(),
+        }
+    }
+
+    /// Compares floats by their bits, so that even a NaN finds its space again.
+    fn key(&self) -> (u32, [u64; 2], bool, &[CameraId]) {
+        (self.group, self.scroll_factor.to_array().map(f64::to_bits), self.on_screen, &self.hidden_from)
+    }
+}
+
+impl PartialEq for Scope {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Scope {}
+
+impl Hash for Scope {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
+}
+
+/// Nodes that share one coordinate system, which each camera maps to its screen as a whole.
+pub struct Space {
+    scope: Scope,
+    stage: u32,
+    serial: u64,
+    world: DAffine2,
+    color: Color,
+    grid: Grid,
+    population: u32,
+}
+
+impl Space {
+    /// Tells this space from others that had its number.
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    /// Multiplies everything in it.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// From its coordinates to the units of the surface.
+    #[inline]
+    pub fn to_screen(&self, view: &View) -> DAffine2 {
+        if self.scope.on_screen {
+            DAffine2::from_translation(view.viewport.min) * self.world
+        } else {
+            view.screen_from_world(self.scope.scroll_factor) * self.world
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_seen_by(&self, stage: u32, camera: CameraId) -> bool {
+        self.stage == stage && !self.scope.hidden_from.contains(&camera)
+    }
+}
+
+/// A scene's spaces. One exists for as long as a node is in it.
+#[derive(Default)]
+pub(crate) struct Spaces {
+    by_number: Vec<Option<Space>>,
+    numbers: FxHashMap<Scope, u32>,
+    free: Vec<u32>,
+    created: u64,
+    filings: Filings,
+    pub(super) settling: Settling,
+}
+
+impl Spaces {
+    pub fn limit(&self) -> u32 {
+        self.by_number.len() as u32
+    }
+
+    #[inline]
+    pub fn get(&self, number: u32) -> Option<&Space> {
+        self.by_number.get(number as usize)?.as_ref()
+    }
+
+    /// Moves a node that draws to the space that it now belongs in, if any.
+    pub(super) fn place(&mut self, slot: u32, nodes: &mut Nodes) {
+        let body = &nodes.body[slot as usize];
+        let parent = nodes.branch(nodes.parent(slot)).map(|parent| &parent.inherited);
+        let Some(parent) = parent.filter(|parent| parent.shown && body.visible) else {
+            return self.leave(slot, nodes);
+        };
+        let scope = parent.scope.narrowed(body.extras(), matches!(body.content, Content::Stamp(_)));
+        let number = self.numbers.get(&scope).copied().unwrap_or_else(|| self.open(scope));
+        if nodes.link[slot as usize].space != number {
+            self.leave(slot, nodes);
+            nodes.link[slot as usize].space = number;
+            if let Some(space) = &mut self.by_number[number as usize] {
+                space.population += 1;
+                space.grid.insert(slot, &mut self.filings);
+            }
+        }
+    }
+
+    pub fn leave(&mut self, slot: u32, nodes: &mut Nodes) {
+        let number = std::mem::replace(&mut nodes.link[slot as usize].space, NONE);
+        let Some(Some(space)) = self.by_number.get_mut(number as usize) else { return };
+        space.grid.remove(slot, &mut self.filings);
+        space.population -= 1;
+        if space.population == 0 {
+            self.numbers.remove(&space.scope);
+            self.by_number[number as usize] = None;
+            self.free.push(number);
+        }
+    }
+
+    /// Takes the nodes whose bounds may have changed out of their cells.
+    #[inline]
+    pub(super) fn disturb(&mut self, word: &ChangedWord, nodes: &Nodes) {
+        for slot in slots_in(word.first_slot, self.filings.disturb(word)) {
+            if let Some(Some(space)) = self.by_number.get_mut(nodes.link[slot as usize].space as usize) {
+                space.grid.remove(slot, &mut self.filings);
+                space.grid.insert(slot, &mut self.filings);
+            }
+        }
+    }
+
+    pub(super) fn follow_groups(&mut self, nodes: &mut Nodes) {
+        for space in self.by_number.iter_mut().flatten() {
+            let (world, color) = nodes.group_world(space.scope.group, &mut self.settling);
+            (space.world, space.color) = (world, Color::from_floats(color.into()));
+            space.stage = nodes.branch(space.scope.group).map_or(NONE, |group| group.inherited.stage);
+        }
+    }
+
+    pub(super) fn find(&mut self, number: u32, region: &Rect, nodes: &Nodes, visit: &mut dyn FnMut(u32)) {
+        if let Some(Some(space)) = self.by_number.get_mut(number as usize) {
+            space.grid.find(region, nodes, &mut self.filings, visit);
+        }
+    }
+
+    fn open(&mut self, scope: Scope) -> u32 {
+        let number = self.free.pop().unwrap_or_else(|| {
+            self.by_number.push(None);
+            self.limit() - 1
+        });
+        self.created += 1;
+        self.numbers.insert(scope.clone(), number);
+        self.by_number[number as usize] = Some(Space {
+            scope,
+            stage: NONE,
+            serial: self.created,
+            world: DAffine2::IDENTITY,
+            color: Color::WHITE,
+            grid: Grid::default(),
+            population: 0,
+        });
+        number
+    }
+}

@@ -1,0 +1,98 @@
+use std::f64::consts::FRAC_PI_2;
+
+use crate::geometry::direction;
+
+/// How progress from 0 to 1 is spread over a duration.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ease {
+    /// At a steady rate.
+    #[default]
+    Linear,
+    /// The curve shapes the start.
+    In(Curve),
+    /// The curve shapes the end.
+    Out(Curve),
+    /// The curve shapes both ends.
+    InOut(Curve),
+}
+
+/// The shape of an [`Ease`], as it leaves its start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Curve {
+    /// The square of time.
+    Quad,
+    /// The cube of time.
+    Cubic,
+    /// The fourth power of time.
+    Quart,
+    /// The fifth power of time.
+    Quint,
+    /// A quarter of a sine wave.
+    Sine,
+    /// Doubles ten times over.
+    Expo,
+    /// A quarter of a circle.
+    Circ,
+    /// Draws back by a tenth first.
+    Back,
+    /// Three hops, each four times as high as the last, then a leap.
+    Bounce,
+}
+
+impl Ease {
+    /// The progress at `time`, which is clamped to between 0 and 1.
+    pub fn apply(self, time: f64) -> f64 {
+        let time = time.clamp(0.0, 1.0);
+        match self {
+            _ if time == 0.0 || time == 1.0 => time,
+            Self::Linear => time,
+            Self::In(curve) => curve.at(time),
+            Self::Out(curve) => 1.0 - curve.at(1.0 - time),
+            Self::InOut(curve) if time < 0.5 => curve.at(time * 2.0) / 2.0,
+            Self::InOut(curve) => 1.0 - curve.at(2.0 - time * 2.0) / 2.0,
+        }
+    }
+}
+
+impl Curve {
+    fn at(self, time: f64) -> f64 {
+        const DRAW_BACK: f64 = 1.70158;
+        match self {
+            Self::Quad => time.powi(2),
+            Self::Cubic => time.powi(3),
+            Self::Quart => time.powi(4),
+            Self::Quint => time.powi(5),
+            Self::Sine => 1.0 - direction(time * FRAC_PI_2).x,
+            Self::Expo => ((10.0 * time).exp2() - 1.0) / 1023.0,
+            Self::Circ => 1.0 - (1.0 - time * time).sqrt(),
+            Self::Back => time * time * ((DRAW_BACK + 1.0) * time - DRAW_BACK),
+            Self::Bounce => {
+                // Parabolas under one gravity, each as its middle and half its width.
+                let hops = [(0.125, 0.125), (0.5, 0.25), (1.25, 0.5), (2.75, 1.0)];
+                let heights =
+                    hops.map(|(middle, half): (f64, f64)| half * half - (time * 2.75 - middle).powi(2));
+                heights.into_iter().fold(0.0, f64::max)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Curve::*;
+    use super::*;
+
+    #[test]
+    fn every_ease_runs_from_zero_to_one_without_a_jump() {
+        for curve in [Quad, Cubic, Quart, Quint, Sine, Expo, Circ, Back, Bounce] {
+            for ease in [Ease::In(curve), Ease::Out(curve), Ease::InOut(curve)] {
+                let values: Vec<f64> =
+                    (0..=10_000).map(|step| ease.apply(f64::from(step) / 10_000.0)).collect();
+                assert_eq!((values[0], values[10_000]), (0.0, 1.0));
+                assert!(values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.015), "{ease:?}");
+            }
+        }
+        assert_eq!(Ease::In(Quad).apply(0.5), 0.25);
+        assert_eq!(Ease::Out(Cubic).apply(0.5), 0.875);
+    }
+}

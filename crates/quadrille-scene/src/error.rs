@@ -1,0 +1,39 @@
+use crate::{MAX_BATCH_MEMBERS, MAX_GRID_FRAMES, MAX_IMAGE_SIZE, PixelRect};
+
+/// The result of an edit to a scene.
+pub type Result<T, E = SceneError> = std::result::Result<T, E>;
+
+/// Why a scene refused a call. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages explain the variants")]
+pub enum SceneError {
+    #[error("the node was destroyed, or belongs to another scene")]
+    StaleNode,
+    #[error("the camera was removed, or belongs to another scene")]
+    StaleCamera,
+    #[error("the stage was removed, or belongs to another scene")]
+    StaleStage,
+    #[error("the node is not {expected}")]
+    WrongKind { expected: &'static str },
+    #[error("a container cannot be put inside itself or inside anything that it holds or orders")]
+    Cycle,
+    #[error("{0} cannot be moved or removed")]
+    Permanent(&'static str),
+    #[error("index {index} is past the end of {len} {what}")]
+    OutOfRange { what: &'static str, index: usize, len: usize },
+    #[error("an image of {width}x{height} pixels is outside the limits of 1 to {MAX_IMAGE_SIZE} a side")]
+    ImageSize { width: u32, height: u32 },
+    #[error("{width}x{height} RGBA pixels need {} bytes, not {len}", *width as usize * *height as usize * 4)]
+    PixelCount { width: u32, height: u32, len: usize },
+    #[error("the region {region} is empty or does not lie within {width}x{height} pixels")]
+    Region { region: PixelRect, width: u32, height: u32 },
+    #[error("the grid has {0} frames; the limits are 1 to {MAX_GRID_FRAMES}")]
+    GridFrames(u64),
+    #[error("a batch holds at most {MAX_BATCH_MEMBERS} members, not {0}")]
+    BatchSize(usize),
+    #[error("{0}")]
+    Invalid(&'static str),
+    #[error("the image could not be decoded: {0}")]
+    Decode(String),
+}

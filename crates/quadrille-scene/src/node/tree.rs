@@ -1,0 +1,92 @@
+//! Changes to who holds and who orders whom. Nothing here recurses, so depth has no limit.
+
+use super::{NONE, Nodes};
+use crate::display::{Change, GROUP_CHILDREN};
+use crate::{Result, SceneError};
+
+impl Nodes {
+    /// Puts `child` in `parent` at `index` among the others, or after them.
+    pub(crate) fn attach(&mut self, parent: u32, child: u32, index: Option<usize>) -> Result<()> {
+        self.check_can_hold(parent, child)?;
+        self.sequence[child as usize] = match index {
+            Some(index) => self.sequence_at(parent, child, index)?,
+            None => self.next_sequence(),
+        };
+        if self.parent(child) == parent {
+            self.changes.mark(child, Change::Reordered);
+            return Ok(());
+        }
+        self.detach(child);
+        let index = self.children(parent).len();
+        self.link[child as usize].parent = parent;
+        self.body[child as usize].child_index = index as u32;
+        if let Some(branch) = self.branch_mut(parent) {
+            branch.children.push(child);
+            if index + 1 == GROUP_CHILDREN && !branch.inherited.is_group() {
+                self.changes.mark(parent, Change::Relinked);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn detach(&mut self, child: u32) {
+        let parent = std::mem::replace(&mut self.link[child as usize].parent, NONE);
+        let index = self.body[child as usize].child_index;
+        if let Some(branch) = self.branch_mut(parent) {
+            branch.children.swap_remove(index as usize);
+            if let Some(&moved) = branch.children.get(index as usize) {
+                self.body[moved as usize].child_index = index;
+            }
+        }
+        self.changes.mark(child, Change::Relinked);
+    }
+
+    /// A container's children in the order they were given.
+    pub(crate) fn ordered_children(&self, parent: u32) -> Vec<u32> {
+        crate::display::sorted_by(self.children(parent), |child| self.sequence[child as usize])
+    }
+
+    /// The container that decides when the node is drawn: its layer if it has one, or its parent.
+    pub(crate) fn orderer(&self, slot: u32) -> u32 {
+        let layer = self.body[slot as usize].extras().guest.and_then(|guest| self.check(guest.layer).ok());
+        layer.unwrap_or(self.parent(slot))
+    }
+
+    /// Refuses to make `node` an ancestor of itself, by parents or by layers.
+    pub(crate) fn check_can_hold(&self, holder: u32, node: u32) -> Result<()> {
+        let holds_others =
+            self.branch(node).is_some_and(|branch| branch.is_layer || !branch.children.is_empty());
+        // Clearing a layer can close a loop of orderers, so the walk through them is bounded.
+        let orderers = || {
+            std::iter::successors(Some(holder), |&slot| Some(self.orderer(slot)).filter(|&next| next != NONE))
+                .take(self.slots())
+        };
+        if holder == node || holds_others && self.lineage(holder).chain(orderers()).any(|above| above == node)
+        {
+            return Err(SceneError::Cycle);
+        }
+        Ok(())
+    }
+
+    fn sequence_at(&mut self, parent: u32, child: u32, index: usize) -> Result<f64> {
+        let mut others = self.ordered_children(parent);
+        others.retain(|&other| other != child);
+        if index > others.len() {
+            return Err(SceneError::OutOfRange { what: "children", index, len: others.len() });
+        }
+        let Some(&next) = others.get(index) else { return Ok(self.next_sequence()) };
+        loop {
+            let after = self.sequence[next as usize];
+            let before =
+                index.checked_sub(1).map_or(after - 2.0, |last| self.sequence[others[last] as usize]);
+            let between = before.midpoint(after);
+            if before < between && between < after {
+                return Ok(between);
+            }
+            for &other in &others {
+                self.sequence[other as usize] = self.next_sequence();
+            }
+            self.changes.mark(parent, Change::Reordered);
+        }
+    }
+}

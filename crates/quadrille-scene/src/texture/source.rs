@@ -1,0 +1,134 @@
+use std::sync::{Arc, Mutex};
+
+use glam::UVec2;
+
+use super::slot::{Slot, advance_epoch, lock};
+use crate::edit_log::{EditLog, Version};
+use crate::{Image, PixelRect, Result, SceneError};
+
+/// An image in its encoded form, kept so that a texture need not keep its decoded pixels.
+pub trait Decode: Send + Sync {
+    /// Decodes the image, with the same result each time.
+    fn decode(&self) -> Result<Image, String>;
+}
+
+/// The pixels behind a texture and all the frames cut from it.
+pub struct Source {
+    slot: Slot,
+    size: UVec2,
+    state: Mutex<State>,
+}
+
+struct State {
+    store: Store,
+    edits: EditLog,
+}
+
+pub(super) enum Store {
+    Pixels(Arc<Vec<u8>>),
+    /// `decoded` saves a second decoding for the first upload, which takes it.
+    Encoded {
+        encoded: Box<dyn Decode>,
+        decoded: Option<Vec<u8>>,
+    },
+    External {
+        id: u32,
+        release: fn(u32),
+    },
+    RenderTarget,
+}
+
+/// What a renderer must upload to bring its copy of a [`Source`] up to date.
+#[derive(Debug)]
+pub enum Upload {
+    /// This part of all these premultiplied pixels.
+    Pixels(Arc<Vec<u8>>, PixelRect),
+    /// The whole of the image that the host knows by this number.
+    External(u32),
+}
+
+impl Source {
+    pub(super) fn new(size: UVec2, store: Store) -> Self {
+        Self { slot: Slot::take(), size, state: Mutex::new(State { store, edits: EditLog::new() }) }
+    }
+
+    /// A small number that no other living source or texture has.
+    pub fn slot(&self) -> u32 {
+        self.slot.0
+    }
+
+    /// Its width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Whether cameras draw its pixels.
+    pub fn is_render_target(&self) -> bool {
+        matches!(lock(&self.state).store, Store::RenderTarget)
+    }
+
+    /// What changed since `seen`, which is brought up to date.
+    pub fn catch_up(&self, seen: &mut Version) -> Result<Option<Upload>> {
+        let State { store, edits } = &mut *lock(&self.state);
+        let Some(part) = edits.catch_up(seen, self.whole()) else { return Ok(None) };
+        Ok(match store {
+            Store::RenderTarget => None,
+            Store::External { id, .. } => Some(Upload::External(*id)),
+            _ => Some(Upload::Pixels(self.pixels(store)?, part)),
+        })
+    }
+
+    pub(super) fn write(&self, region: PixelRect, premultiplied: Vec<u8>) -> Result<()> {
+        let State { store, edits } = &mut *lock(&self.state);
+        if matches!(store, Store::External { .. } | Store::RenderTarget) {
+            return Err(SceneError::Invalid("only a texture made from pixels or a file can be given pixels"));
+        }
+        if region == self.whole() {
+            *store = Store::Pixels(Arc::new(premultiplied));
+        } else {
+            *store = Store::Pixels(self.pixels(store)?);
+            if let Store::Pixels(pixels) = store {
+                let rows = Arc::make_mut(pixels).chunks_mut(self.size.x as usize * 4).skip(region.y as usize);
+                for (row, new) in rows.zip(premultiplied.chunks(region.width as usize * 4)) {
+                    row[region.x as usize * 4..][..new.len()].copy_from_slice(new);
+                }
+            }
+        }
+        edits.record(region);
+        advance_epoch();
+        Ok(())
+    }
+
+    pub(super) fn refresh(&self) {
+        lock(&self.state).edits.record(self.whole());
+        advance_epoch();
+    }
+
+    fn whole(&self) -> PixelRect {
+        PixelRect::at(UVec2::ZERO, self.size)
+    }
+
+    fn pixels(&self, store: &mut Store) -> Result<Arc<Vec<u8>>> {
+        match store {
+            Store::Pixels(pixels) => Ok(pixels.clone()),
+            Store::Encoded { encoded, decoded } => Ok(Arc::new(match decoded.take() {
+                Some(pixels) => pixels,
+                None => {
+                    let pixels = encoded.decode().map_err(SceneError::Decode)?.into_pixels();
+                    Image::new(self.size.x, self.size.y, pixels)?.into_premultiplied()
+                }
+            })),
+            Store::External { .. } | Store::RenderTarget => {
+                Err(SceneError::Invalid("the texture holds no pixels"))
+            }
+        }
+    }
+}
+
+impl Drop for Source {
+    fn drop(&mut self) {
+        if let Store::External { id, release } = lock(&self.state).store {
+            release(id);
+        }
+    }
+}
