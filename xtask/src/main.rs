@@ -1,5 +1,6 @@
 //! The project's tasks, run as `cargo xtask`. Each installs what it needs first.
 
+mod bench;
 mod demo;
 mod system;
 mod test;
@@ -14,6 +15,7 @@ use xshell::Shell;
 const USAGE: &str = "\
 Usage: cargo xtask <TASK>
 
+  bench [SCENE...]   Measure Quadrille beside its peers; `bench --help` lists scenes and options
   demo [ARG...]      Show the demo, or save it as a PNG when there is no display
   test [STAGE...]    Run every check, or only some of: rust, wasm, web
   wasm [MODULE...]   Build the WebAssembly modules, or only some of: webgl2, webgpu, atlas";
@@ -26,6 +28,7 @@ fn main() -> Result<()> {
     let task = args.next();
     let args: Vec<String> = args.collect();
     match task.as_deref() {
+        Some("bench") => bench::run(&sh, &args),
         Some("demo") => demo::run(&sh, &args),
         Some("test") => test::run(&sh, &args),
         Some("wasm") => wasm::build(&sh, &args),

@@ -52,6 +52,6 @@ fn check_web(sh: &Shell) -> Result<()> {
     for script in ["format:check", "lint", "typecheck"] {
         cmd!(sh, "npm run {script}").run()?;
     }
-    cmd!(sh, "npm test --workspace web").run()?;
+    cmd!(sh, "npm test --workspace web --workspace bench").run()?;
     Ok(())
 }

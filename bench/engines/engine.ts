@@ -1,0 +1,25 @@
+/** What the benchmark asks of an engine. Each kind of scene adds one method that sets up a stage for it. */
+
+import type { Backend } from '../../tools/browser.ts';
+import type { Sheet } from '../scenes/art.ts';
+import type { Scene } from '../scenes/catalog.ts';
+import type { SpriteStage } from '../scenes/sprites.ts';
+
+/** Starts the engine on a canvas of `WIDTH` by `HEIGHT`, clearing to `BACKGROUND`, with no MSAA. */
+export type StartEngine = (canvas: HTMLCanvasElement, backend: Backend) => Promise<Engine>;
+
+export interface Engine {
+  /** Makes textures of the sheets, and a camera for each of the scene's `viewports`. */
+  spriteStage(scene: Scene, sheets: Sheet[]): SpriteStage | Promise<SpriteStage>;
+  render(): void;
+  /** The last frame's counts. Asked only on WebGPU: on WebGL the benchmark watches the context itself. */
+  counts?(): Counts;
+}
+
+export interface Counts {
+  draws: number;
+  passes: number;
+  /** Passes into a target that the frame had already left. */
+  reentries: number;
+  upload_bytes: number;
+}

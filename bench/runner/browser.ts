@@ -1,0 +1,157 @@
+/** Measures the engines that run in Chromium. Each has a process of its own, and they take turns. */
+
+import { execFileSync } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { chromium, type Browser, type Page } from 'playwright-core';
+import { build } from 'vite';
+import { launchOptions, serveFolder, type Backend, type Site } from '../../tools/browser.ts';
+import { CONTENDERS, idOf, type Contender } from '../engines/index.ts';
+import type { Opening, Sample } from '../page/session.ts';
+import type { Scene } from '../scenes/catalog.ts';
+import { OUTPUT, ROOT, type Options } from './options.ts';
+import { picturePath } from './pictures.ts';
+import type { Row } from './row.ts';
+
+const COLD_STARTS = 5;
+
+declare global {
+  interface Performance {
+    measureUserAgentSpecificMemory(): Promise<{ bytes: number }>;
+  }
+}
+
+interface Entry {
+  contender: Contender;
+  page: Page;
+  opening: Opening;
+  samples: Sample[];
+}
+
+export async function measureInBrowser({ scenes, engines, rounds }: Options): Promise<Row[]> {
+  const contenders = CONTENDERS.filter((contender) => matches(contender, engines));
+  if (contenders.length === 0) return [];
+  const arena = new Arena(await serveFolder(await buildSite(contenders)));
+  try {
+    const rows = [];
+    for (const scene of scenes) {
+      console.error(`Measuring ${scene.name} in Chromium`);
+      // Growth compares an engine with itself, and the peers take minutes to build its scenes.
+      const peersSitOut = scene.suite === 'growth' && engines.length === 0;
+      const entrants = contenders.filter(({ engine }) => engine === 'quadrille' || !peersSitOut);
+      rows.push(...(await arena.measure(scene, entrants, rounds)));
+    }
+    return rows;
+  } finally {
+    await arena.close();
+  }
+}
+
+function matches(contender: Contender, filters: string[]): boolean {
+  const words = idOf(contender).split('-');
+  return (
+    filters.length === 0 || filters.some((filter) => filter.split('-').every((word) => words.includes(word)))
+  );
+}
+
+/** Bundles the page as a game would be shipped, from an up-to-date build of Quadrille. */
+async function buildSite(contenders: Contender[]): Promise<string> {
+  if (contenders.some(({ engine }) => engine === 'quadrille')) {
+    execFileSync('cargo', ['xtask', 'wasm'], { cwd: ROOT, stdio: 'inherit' });
+    execFileSync('npm', ['run', 'build', '--workspace', 'web'], { cwd: ROOT, stdio: 'inherit' });
+  }
+  const outDir = join(OUTPUT, 'site');
+  await build({ root: join(ROOT, 'bench'), logLevel: 'error', build: { outDir, emptyOutDir: true } });
+  return outDir;
+}
+
+class Arena {
+  /** The back ends need different drivers, so each has a browser. */
+  private readonly browsers = new Map<Backend, Browser>();
+
+  constructor(private readonly site: Site) {}
+
+  async measure(scene: Scene, contenders: Contender[], rounds: number): Promise<Row[]> {
+    const firstFrames = scene.targets.firstFrame ? await this.timeColdStarts(scene, contenders) : [];
+    const entries = [];
+    for (const contender of contenders) {
+      const entry = await this.open(scene, contender);
+      const picture = await entry.page.evaluate(async () => (await window.opened).session.picture());
+      await writeFile(picturePath(scene.name, idOf(contender)), picture, 'base64');
+      await timeRun(entry.page); // Warms up.
+      entries.push(entry);
+    }
+    for (let round = 0; round < rounds; round++) {
+      for (const { page, samples } of entries) samples.push(...(await timeRun(page)));
+    }
+    const rows = [];
+    for (const [index, entry] of entries.entries()) {
+      rows.push({ ...(await summarise(scene, entry)), first_frame_ms: firstFrames[index] });
+      await entry.page.close();
+    }
+    return rows;
+  }
+
+  async close(): Promise<void> {
+    for (const browser of this.browsers.values()) await browser.close();
+    await this.site.close();
+  }
+
+  private async timeColdStarts(scene: Scene, contenders: Contender[]): Promise<number[]> {
+    const times = contenders.map((): number[] => []);
+    for (let start = 0; start < COLD_STARTS; start++) {
+      for (const [index, contender] of contenders.entries()) {
+        const { page, opening } = await this.open(scene, contender);
+        times[index].push(opening.firstFrameMs);
+        await page.close();
+      }
+    }
+    return times.map((values) => percentile(values, 50));
+  }
+
+  /** Playwright gives each new page a context, and so a cache and a process, of its own. */
+  private async open(scene: Scene, contender: Contender): Promise<Entry> {
+    const page = await (await this.browser(contender.backend)).newPage();
+    page.on('pageerror', (error) => console.error(`${idOf(contender)}: ${error.message}`));
+    await page.goto(`${this.site.url}?scene=${scene.name}&engine=${idOf(contender)}`, { timeout: 0 });
+    const opening = await page.evaluate(async () => (await window.opened).opening);
+    return { contender, page, opening, samples: [] };
+  }
+
+  private async browser(backend: Backend): Promise<Browser> {
+    const options = launchOptions(backend);
+    // Otherwise a measurement of memory waits for the next garbage collection.
+    options.args?.push('--enable-blink-features=ForceEagerMeasureMemory');
+    const browser = this.browsers.get(backend) ?? (await chromium.launch(options));
+    this.browsers.set(backend, browser);
+    return browser;
+  }
+}
+
+function timeRun(page: Page): Promise<Sample[]> {
+  return page.evaluate(async () => (await window.opened).session.timeRun());
+}
+
+async function summarise(scene: Scene, { contender, page, opening, samples }: Entry): Promise<Row> {
+  const counts = await page.evaluate(async () => (await window.opened).session.count());
+  const memory = await page.evaluate(() => performance.measureUserAgentSpecificMemory());
+  const cpuTimes = samples.map((sample) => sample.cpuMs);
+  const frameTimes = samples.map((sample) => sample.frameMs);
+  return {
+    scene: scene.name,
+    engine: contender.engine,
+    interface: 'ts',
+    backend: contender.backend,
+    cpu_ms: percentile(cpuTimes, 50),
+    cpu_p95_ms: percentile(cpuTimes, 95),
+    frame_ms: percentile(frameTimes, 50),
+    build_ms: opening.buildMs,
+    ...(counts ?? { draws: null, passes: null, reentries: null, upload_bytes: null }),
+    memory_bytes: memory.bytes,
+  };
+}
+
+/** By nearest rank. */
+function percentile(values: number[], percent: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1];
+}

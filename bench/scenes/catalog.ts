@@ -1,0 +1,78 @@
+/** The scenes and their targets. They are data in `scenes.json`, which the native benchmark also reads. */
+
+import entries from '../scenes.json' with { type: 'json' };
+
+export const WIDTH = 1280;
+export const HEIGHT = 720;
+export const BACKGROUND = 0x101820;
+
+export interface Scene {
+  name: string;
+  /** `main` runs by default, and other suites on request. */
+  suite: string;
+  /** The earlier scene from which this one takes whatever it leaves out. */
+  like?: string;
+  count: number;
+  /** A sprite's width and height. */
+  size: number;
+  /** The world's width and height, in screens. */
+  screens: number;
+  /** They share the screen side by side. */
+  cameras: number;
+  scrolling?: boolean;
+  /** How many nodes move, if not all. */
+  movers?: number;
+  /** Drawn through the engine's bulk interface. */
+  bulk?: boolean;
+  /** Drawn in order of `y`. */
+  sorted?: boolean;
+  /** How many sprites are destroyed and created in each frame. */
+  replaced?: number;
+  /** How many separate textures stand in for the one sheet. */
+  looseImages?: number;
+  additiveEvery?: number;
+  /** Sprites are rotated and scaled, and those that move keep turning. */
+  spinning?: boolean;
+  /** How many containers each parent has at each level. The containers move instead of the sprites. */
+  nesting?: number[];
+  targets: Targets;
+}
+
+export interface Targets {
+  /** How many times faster than the better peer, in TypeScript on WebGL2. */
+  cpu?: number;
+  frame?: number;
+  firstFrame?: number;
+  /** How many times faster than macroquad, in Rust on the same GL driver. */
+  nativeCpu?: number;
+  nativeFrame?: number;
+  /** Upper limits, on every back end. */
+  cpuMs?: number;
+  draws?: number;
+  uploadBytes?: number;
+  /** This is ten times the scene that it is `like`, and its cost must grow in proportion. */
+  growth?: boolean;
+}
+
+export const SCENES: Scene[] = [];
+for (const entry of entries) {
+  const base = entry.like ? findScene(entry.like) : { suite: 'main', screens: 1, cameras: 1 };
+  SCENES.push({ ...base, ...entry } as Scene);
+}
+
+export function findScene(name: string): Scene {
+  const scene = SCENES.find((candidate) => candidate.name === name);
+  if (!scene) throw new Error(`There is no scene or suite "${name}".`);
+  return scene;
+}
+
+/** The scenes with these names or in these suites, and the scenes against which their growth is judged. */
+export function selectScenes(names: string[]): Scene[] {
+  const named = names.flatMap((name) => {
+    const suite = SCENES.filter((scene) => scene.suite === name);
+    return suite.length > 0 ? suite : [findScene(name)];
+  });
+  const isBaseline = (scene: Scene) =>
+    named.some(({ like, targets }) => targets.growth && like === scene.name);
+  return SCENES.filter((scene) => named.includes(scene) || isBaseline(scene));
+}

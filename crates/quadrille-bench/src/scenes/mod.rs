@@ -1,0 +1,68 @@
+//! The scenes of `bench/scenes.json`, seeded and moved exactly as `bench/scenes` does it in a browser.
+
+mod art;
+mod motion;
+mod world;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+pub use world::{Sprite, World};
+
+pub const WIDTH: u32 = 1280;
+pub const HEIGHT: u32 = 720;
+pub const BACKGROUND: u32 = 0x101820;
+
+/// `bench/scenes/catalog.ts` describes the fields.
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    pub name: String,
+    pub suite: String,
+    pub count: usize,
+    pub size: u32,
+    pub screens: u32,
+    pub cameras: u32,
+    pub movers: Option<usize>,
+    pub loose_images: Option<usize>,
+    pub additive_every: Option<usize>,
+    #[serde(default)]
+    pub nesting: Vec<usize>,
+    #[serde(default)]
+    pub replaced: usize,
+    #[serde(default)]
+    pub scrolling: bool,
+    #[serde(default)]
+    pub sorted: bool,
+    #[serde(default)]
+    pub spinning: bool,
+}
+
+/// The scenes with these names, or in the suites with these names.
+pub fn select(names: &[String]) -> Result<Vec<Scene>> {
+    let is_named = |scene: &Scene, name: &String| scene.name == *name || scene.suite == *name;
+    let mut scenes = catalog()?;
+    for name in names {
+        ensure!(scenes.iter().any(|scene| is_named(scene, name)), "there is no scene or suite `{name}`");
+    }
+    scenes.retain(|scene| names.iter().any(|name| is_named(scene, name)));
+    Ok(scenes)
+}
+
+fn catalog() -> Result<Vec<Scene>> {
+    let entries: Vec<Map<String, Value>> =
+        serde_json::from_str(include_str!("../../../../bench/scenes.json"))?;
+    let mut scenes: Vec<Value> = Vec::new();
+    for entry in entries {
+        let mut scene = match entry.get("like") {
+            Some(like) => {
+                scenes.iter().find(|scene| scene["name"] == *like).context("unknown `like`")?.clone()
+            }
+            None => json!({ "suite": "main", "screens": 1, "cameras": 1 }),
+        };
+        entry.into_iter().for_each(|(key, value)| scene[key] = value);
+        scenes.push(scene);
+    }
+    Ok(serde_json::from_value(scenes.into())?)
+}
