@@ -1,1 +1,27 @@
-//! Quadrille's assets layer.
+//! File formats in, scene content out.
+//!
+//! Functions named `decode_` or `parse_` take bytes and work anywhere, browsers included. Those
+//! named `load` take a path, and their errors name the file.
+//!
+//! # Features
+//!
+//! - `images`: PNG, JPEG and WebP.
+//! - `atlas`: TexturePacker JSON. Loading an atlas by its path needs `images` too.
+
+#[cfg(feature = "atlas")]
+mod atlas;
+mod error;
+#[cfg(feature = "images")]
+mod file;
+#[cfg(feature = "images")]
+mod images;
+
+#[cfg(feature = "atlas")]
+pub use atlas::{
+    Atlas, AtlasData, FrameData, MAX_ATLAS_BYTES, MAX_ATLAS_FRAMES, MAX_ATLAS_PAGES, PageData, parse_atlas,
+};
+pub use error::{AssetError, Result};
+#[cfg(feature = "images")]
+pub use images::{
+    MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS, decode_image, decode_texture, encode_png, load_image, load_texture,
+};

@@ -1,0 +1,166 @@
+//! TexturePacker's JSON layouts: hash, array, and Phaser's list of pages.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use super::number::{Number, Pixels};
+use super::{AtlasData, FrameData, PageData};
+
+pub(super) fn parse(text: &str) -> Result<AtlasData, String> {
+    let file: File = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    let meta = file.meta.unwrap_or_default();
+    let pages = match (file.textures, file.frames) {
+        (Some(pages), _) => pages,
+        (None, Some(frames)) => vec![Page { image: meta.image, frames }],
+        (None, None) => return Err("it has neither `frames` nor `textures`".into()),
+    };
+    let resolution = meta.scale.map_or(1.0, |scale| scale.0);
+    if resolution <= 0.0 {
+        return Err(format!("its `scale` is {resolution}, and must be above zero"));
+    }
+    let path = |path: String| path.replace('\\', "/");
+    let page = |page: Page| PageData { image: page.image.map(path), resolution, frames: page.frames.0 };
+    Ok(AtlasData {
+        pages: pages.into_iter().map(page).collect(),
+        animations: file.animations.unwrap_or_default(),
+        related: meta.related_multi_packs.into_iter().flatten().map(path).collect(),
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `frames` or `textures`")]
+struct File {
+    frames: Option<Frames>,
+    textures: Option<Vec<Page>>,
+    animations: Option<BTreeMap<String, Vec<String>>>,
+    meta: Option<Meta>,
+}
+
+#[derive(Default, Deserialize)]
+struct Meta {
+    image: Option<String>,
+    scale: Option<Number>,
+    related_multi_packs: Option<Vec<String>>,
+}
+
+/// A page also has a `scale`. Phaser, for which this layout is made, draws as if it were 1.
+#[derive(Deserialize)]
+struct Page {
+    image: Option<String>,
+    frames: Frames,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Frame {
+    filename: Option<String>,
+    /// Its size is that of the upright art, even when it lies on its side.
+    frame: Area,
+    rotated: Option<bool>,
+    trimmed: Option<bool>,
+    sprite_source_size: Option<Area>,
+    source_size: Option<Size>,
+    anchor: Option<Point>,
+    pivot: Option<Point>,
+    borders: Option<Borders>,
+    /// The middle that stretches, which is how Phaser's layout gives borders.
+    scale9_borders: Option<Area>,
+}
+
+#[derive(Deserialize)]
+struct Area {
+    x: Pixels,
+    y: Pixels,
+    w: Pixels,
+    h: Pixels,
+}
+
+#[derive(Deserialize)]
+struct Size {
+    w: Pixels,
+    h: Pixels,
+}
+
+#[derive(Deserialize)]
+struct Point {
+    x: Number,
+    y: Number,
+}
+
+#[derive(Deserialize)]
+struct Borders {
+    left: Number,
+    top: Number,
+    right: Number,
+    bottom: Number,
+}
+
+impl Area {
+    fn to_array(&self) -> [u32; 4] {
+        [self.x.0, self.y.0, self.w.0, self.h.0]
+    }
+}
+
+impl Frame {
+    fn named(self, name: String) -> FrameData {
+        let [x, y, width, height] = self.frame.to_array();
+        let rotated = self.rotated == Some(true);
+        // Some packers fill in these two with nonsense for a frame that they did not trim.
+        let trim = self.sprite_source_size.zip(self.source_size).filter(|_| self.trimmed != Some(false));
+        let (trim_offset, original_size) = match trim {
+            Some((kept, full)) => ([kept.x.0, kept.y.0], [full.w.0, full.h.0]),
+            None => ([0, 0], [width, height]),
+        };
+        let borders = self.borders.map(|sides| [sides.left.0, sides.top.0, sides.right.0, sides.bottom.0]);
+        let around_middle = self.scale9_borders.map(|middle| {
+            let ([x, y, w, h], [full_w, full_h]) =
+                (middle.to_array().map(f64::from), original_size.map(f64::from));
+            [x, y, full_w - x - w, full_h - y - h]
+        });
+        FrameData {
+            name,
+            region: if rotated { [x, y, height, width] } else { [x, y, width, height] },
+            rotated,
+            trim_offset,
+            original_size,
+            pivot: self.anchor.or(self.pivot).map(|point| [point.x.0, point.y.0]),
+            borders: borders.or(around_middle),
+        }
+    }
+}
+
+/// Frames keyed by name, or listed with a `filename` each. An untagged enum would read both, but
+/// would lose their order and the line of any error.
+struct Frames(Vec<FrameData>);
+
+impl<'de> Deserialize<'de> for Frames {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Frames {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object or array of frames")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((name, frame)) = entries.next_entry::<String, Frame>()? {
+            self.0.push(frame.named(name));
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(mut frame) = items.next_element::<Frame>()? {
+            let name = frame.filename.take().ok_or_else(|| A::Error::missing_field("filename"))?;
+            self.0.push(frame.named(name));
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,85 @@
+//! PNG, JPEG and WebP, told apart by their contents and never by a file's name.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader};
+use quadrille_scene::{Decode, Image, SceneError, Texture};
+
+use crate::error::check_limit;
+use crate::{AssetError, Result, file};
+
+/// The largest image file.
+pub const MAX_IMAGE_BYTES: u64 = 1 << 29;
+
+/// The most pixels in an image file: 16,384 by 8,192. Neither side may be longer than
+/// [`MAX_IMAGE_SIZE`](quadrille_scene::MAX_IMAGE_SIZE).
+pub const MAX_IMAGE_PIXELS: u64 = 1 << 27;
+
+/// Decodes a PNG, JPEG or WebP image, turned as its EXIF orientation says. An animated image gives
+/// its first frame, and colour profiles are ignored.
+pub fn decode_image(bytes: &[u8]) -> Result<Image> {
+    let mut decoder = open(bytes)?;
+    let orientation = decoder.orientation().map_err(describe)?;
+    let mut decoded = DynamicImage::from_decoder(decoder).map_err(describe)?;
+    decoded.apply_orientation(orientation);
+    Ok(Image::new(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())?)
+}
+
+/// Like [`decode_image`], but makes a texture, which keeps only `bytes` once it has been drawn.
+///
+/// Bytes from `include_bytes!` are not copied.
+pub fn decode_texture(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Texture> {
+    // `Decode` has only text to say why it failed, so the header's typed errors are raised first.
+    open(bytes.as_ref())?;
+    Ok(Texture::from_encoded(Encoded(bytes))?)
+}
+
+/// Reads a file with [`decode_image`].
+pub fn load_image(path: impl AsRef<Path>) -> Result<Image> {
+    file::load(path.as_ref(), MAX_IMAGE_BYTES, |bytes| decode_image(&bytes))
+}
+
+/// Reads a file with [`decode_texture`].
+pub fn load_texture(path: impl AsRef<Path>) -> Result<Texture> {
+    file::load(path.as_ref(), MAX_IMAGE_BYTES, decode_texture)
+}
+
+/// The bytes of a PNG file that holds exactly this image.
+pub fn encode_png(image: &Image) -> Result<Vec<u8>> {
+    let mut png = Vec::new();
+    PngEncoder::new(&mut png)
+        .write_image(image.pixels(), image.width(), image.height(), ExtendedColorType::Rgba8)
+        .map_err(std::io::Error::other)?;
+    Ok(png)
+}
+
+/// Reads and checks the header, before any room is found for pixels.
+fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
+    check_limit("bytes", bytes.len() as u64, MAX_IMAGE_BYTES)?;
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    if !reader.format().is_some_and(|format| format.reading_enabled()) {
+        return Err(AssetError::UnknownImageFormat);
+    }
+    let decoder = reader.into_decoder().map_err(describe)?;
+    let (width, height) = decoder.dimensions();
+    let size = Image::check_size(width, height)?;
+    check_limit("pixels", size.element_product().into(), MAX_IMAGE_PIXELS)?;
+    Ok(decoder)
+}
+
+fn describe(error: ImageError) -> SceneError {
+    SceneError::Decode(error.to_string())
+}
+
+struct Encoded<B>(B);
+
+impl<B: AsRef<[u8]> + Send + Sync> Decode for Encoded<B> {
+    fn decode(&self) -> Result<Image, String> {
+        decode_image(self.0.as_ref()).map_err(|error| match error {
+            AssetError::Scene(SceneError::Decode(cause)) => cause,
+            other => other.to_string(),
+        })
+    }
+}
