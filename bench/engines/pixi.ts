@@ -1,6 +1,6 @@
 /**
  * PixiJS, with a bare renderer rather than an `Application`, `ParticleContainer` for bulk, and a render
- * group for whatever moves as a whole.
+ * group for whatever moves as a whole. Its `Culler` is left out: in `world` it costs more than it saves.
  */
 
 import {

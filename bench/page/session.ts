@@ -27,26 +27,27 @@ export interface Opening {
 }
 
 export class Session {
-  private readonly gl: WebGLRenderingContext | null;
   private readonly pixel = new Uint8Array(4);
 
   private constructor(
     private readonly canvas: HTMLCanvasElement,
+    private readonly gl: WebGLRenderingContext | null,
     private readonly engine: Engine,
     private readonly update: () => void,
-  ) {
-    this.gl = canvas.getContext('webgl2') ?? canvas.getContext('webgl');
-  }
+  ) {}
 
   static async open(contender: Contender, scene: Scene): Promise<{ session: Session; opening: Opening }> {
     // The canvas stays out of the document, so that compositing takes no time from the engine.
     const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
     const engine = await (await contender.load()).start(canvas, contender.backend);
+    const gl =
+      contender.backend === 'webgpu' ? null : (canvas.getContext('webgl2') ?? canvas.getContext('webgl'));
     const sheets = paintSheets(scene);
 
     const start = performance.now();
     const session = new Session(
       canvas,
+      gl,
       engine,
       buildSprites(scene, sheets, await engine.spriteStage(scene, sheets)),
     );

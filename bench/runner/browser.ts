@@ -9,17 +9,12 @@ import { launchOptions, serveFolder, type Backend, type Site } from '../../tools
 import { CONTENDERS, idOf, type Contender } from '../engines/index.ts';
 import type { Opening, Sample } from '../page/session.ts';
 import type { Scene } from '../scenes/catalog.ts';
+import { EAGER_MEASUREMENT_FLAG, memoryBytes } from './memory.ts';
 import { OUTPUT, ROOT, type Options } from './options.ts';
 import { picturePath } from './pictures.ts';
 import type { Row } from './row.ts';
 
 const COLD_STARTS = 5;
-
-declare global {
-  interface Performance {
-    measureUserAgentSpecificMemory(): Promise<{ bytes: number }>;
-  }
-}
 
 interface Entry {
   contender: Contender;
@@ -120,8 +115,7 @@ class Arena {
 
   private async browser(backend: Backend): Promise<Browser> {
     const options = launchOptions(backend);
-    // Otherwise a measurement of memory waits for the next garbage collection.
-    options.args?.push('--enable-blink-features=ForceEagerMeasureMemory');
+    options.args?.push(EAGER_MEASUREMENT_FLAG);
     const browser = this.browsers.get(backend) ?? (await chromium.launch(options));
     this.browsers.set(backend, browser);
     return browser;
@@ -134,7 +128,6 @@ function timeRun(page: Page): Promise<Sample[]> {
 
 async function summarise(scene: Scene, { contender, page, opening, samples }: Entry): Promise<Row> {
   const counts = await page.evaluate(async () => (await window.opened).session.count());
-  const memory = await page.evaluate(() => performance.measureUserAgentSpecificMemory());
   const cpuTimes = samples.map((sample) => sample.cpuMs);
   const frameTimes = samples.map((sample) => sample.frameMs);
   return {
@@ -147,7 +140,7 @@ async function summarise(scene: Scene, { contender, page, opening, samples }: En
     frame_ms: percentile(frameTimes, 50),
     build_ms: opening.buildMs,
     ...(counts ?? { draws: null, passes: null, reentries: null, upload_bytes: null }),
-    memory_bytes: memory.bytes,
+    memory_bytes: await memoryBytes(page),
   };
 }
 

@@ -7,7 +7,7 @@ mod test;
 mod tools;
 mod wasm;
 
-use std::path::Path;
+use std::{path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, bail};
 use xshell::Shell;
@@ -20,7 +20,12 @@ Usage: cargo xtask <TASK>
   test [STAGE...]    Run every check, or only some of: rust, wasm, web
   wasm [MODULE...]   Build the WebAssembly modules, or only some of: webgl2, webgpu, atlas";
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    // A failed task is no bug of ours, so it gets a message and never a backtrace.
+    run().inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask lies in the workspace")?);
 
