@@ -43,6 +43,17 @@ pub struct DeviceInfo {
     pub limits: Limits,
 }
 
+impl DeviceInfo {
+    /// Refuses a surface that is too large for the device.
+    pub fn check_surface(&self, width: u32, height: u32) -> Result<()> {
+        let limit = self.limits.texture_size;
+        if width.max(height) > limit {
+            return Err(GpuError::SurfaceTooLarge { width, height, limit });
+        }
+        Ok(())
+    }
+}
+
 /// Pixels as the GPU holds them: premultiplied RGBA, from the top row down, with no padding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]

@@ -92,10 +92,7 @@ impl Gpu {
     /// Sets the surface's size in device pixels, which are at least one. Its picture is undefined
     /// until the next frame. On failure it keeps its old size.
     pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
-        let limit = self.info().limits.texture_size;
-        if width.max(height) > limit {
-            return Err(GpuError::SurfaceTooLarge { width, height, limit });
-        }
+        self.info().check_surface(width, height)?;
         self.active()?.resize(width.max(1), height.max(1))
     }
 

@@ -12,7 +12,7 @@ use js_sys::{Function, Promise};
 use quadrille_render::plan::Region;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Event, OffscreenCanvas, WebGl2RenderingContext as WebGl, WebglLoseContext};
+use web_sys::{Event, ImageBitmap, OffscreenCanvas, WebGl2RenderingContext as WebGl, WebglLoseContext};
 
 use crate::web::{message, object};
 use crate::{Canvas, GpuError, Output, Result};
@@ -138,6 +138,10 @@ impl Context {
 
     /// Writes an image into the texture being edited. glow would panic where the browser throws.
     pub fn write_image(&self, layer: u32, region: Region, image: &JsValue) -> Result<()> {
+        // This is the one unusable image for which WebGL does not throw.
+        if image.dyn_ref::<ImageBitmap>().is_some_and(|bitmap| bitmap.width() == 0) {
+            return Err(GpuError::ExternalImage("the bitmap has been closed".into()));
+        }
         let [x, y, z, width, height] =
             [region.x, region.y, layer, region.width, region.height].map(|n| n as i32);
         let (target, format, kind) = (WebGl::TEXTURE_2D_ARRAY, WebGl::RGBA, WebGl::UNSIGNED_BYTE);

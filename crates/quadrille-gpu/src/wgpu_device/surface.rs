@@ -11,7 +11,7 @@ const USAGES: TextureUsages = TextureUsages::RENDER_ATTACHMENT.union(TextureUsag
 
 pub enum Surface {
     /// A window or canvas.
-    Presented(Swapchain),
+    Presented(Box<Swapchain>),
     /// A texture of the device's own. In a browser an offscreen canvas does this job.
     #[cfg(not(web))]
     Headless(wgpu::TextureView),
@@ -56,7 +56,7 @@ impl Surface {
             view_formats: Vec::new(),
         };
         surface.configure(device, &config);
-        Ok(Self::Presented(Swapchain { frame: None, surface, config, lost: false }))
+        Ok(Self::Presented(Box::new(Swapchain { frame: None, surface, config, lost: false })))
     }
 
     #[cfg(not(web))]
@@ -85,14 +85,14 @@ impl Surface {
     }
 
     pub fn is_lost(&self) -> bool {
-        matches!(self, Self::Presented(Swapchain { lost: true, .. }))
+        matches!(self, Self::Presented(swapchain) if swapchain.lost)
     }
 
     pub fn resize(&mut self, device: &wgpu::Device, width: u32, height: u32) -> Result<()> {
         match self {
-            Self::Presented(Swapchain { surface, config, .. }) => {
-                (config.width, config.height) = (width, height);
-                surface.configure(device, config);
+            Self::Presented(swapchain) => {
+                (swapchain.config.width, swapchain.config.height) = (width, height);
+                swapchain.surface.configure(device, &swapchain.config);
             }
             #[cfg(not(web))]
             Self::Headless(view) => *view = picture(device, width, height),
