@@ -38,8 +38,8 @@ struct Varyings {
     @if(full) @location(8) bottom: vec4f,
     @if(full) @location(9) second_top: vec4f,
     @if(full) @location(10) second_bottom: vec4f,
-    // 1 for each axis that repeats.
-    @if(full) @location(11) repeats: vec2f,
+    // The texels after which each axis repeats, or zero; then the same for the smaller level.
+    @if(full) @location(11) periods: vec4f,
 }
 
 fn detail_at(entry: u32) -> vec4u {
@@ -76,11 +76,12 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
     var window = bitcast<vec4f>(detail_at(quad.words.w));
     let span = window.zw - window.xy;
     var texel_from_fraction = mat3x2f(vec2f(span.x, 0.0), vec2f(0.0, span.y), window.xy);
-    @if(full) let pattern = bitcast<vec4f>(detail_at(quad.words.w + 1u));
-    @if(full) let pattern_rest = bitcast<vec4f>(detail_at(quad.words.w + 2u));
+    var period = vec2f(0.0);
     @if(full) {
-        texel_from_fraction = mat3x2f(pattern.xy * span, pattern.zw * span, window.xy + pattern_rest.xy * span);
-        out.repeats = vec2f(vec2u(u32(pattern_rest.z)) & vec2u(1u, 2u)) * vec2f(1.0, 0.5);
+        let mapping = bitcast<vec4f>(detail_at(quad.words.w + 1u));
+        let rest = bitcast<vec4f>(detail_at(quad.words.w + 2u));
+        texel_from_fraction = mat3x2f(mapping.xy, mapping.zw, rest.xy);
+        period = rest.zw;
     }
     var turn = mat2x2f(frame.size.x, 0.0, 0.0, frame.size.y);
     var turn_origin = vec2f(0.0);
@@ -90,9 +91,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
         turn_origin.x = frame.size.x;
         quad_texels = span * frame.size.yx;
         window = vec4f(1.0 - window.w, window.x, 1.0 - window.y, window.z);
-        @if(full) {
-            out.repeats = out.repeats.yx;
-        }
+        period = period.yx;
     }
     texel_from_fraction = turn * texel_from_fraction;
     let gradients = transpose(mat2x2f(texel_from_fraction[0], texel_from_fraction[1]) * fraction_from_pixel);
@@ -138,6 +137,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
     out.frame = vec4f(frame.origin, frame.layer + 0.5, 0.0);
     out.edges = select(vec4f(2.0), at_edge + inside / max(fade, vec4f(1e-6)), fade > vec4f(0.0));
     out.color = placed.color;
+    var periods = (period * frame.size).xyxy;
 
     @if(minified) {
         let level_count = frame.flags / LEVEL_COUNT;
@@ -149,6 +149,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
             out.texel = vec4f(texel * scale, 1.0, 1.0);
             out.limits = limits_of(window * scale.xyxy);
             out.frame = vec4f(larger.origin, larger.layer + 0.5, 1.0);
+            periods *= vec4f(scale, 1.0, 1.0);
         }
         let share = saturate((fract(halvings) - SHARP_SHARE) / (1.0 - SHARP_SHARE));
         if share > 0.0 {
@@ -156,16 +157,18 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
             let scale = smaller.size / frame.size;
             out.smaller = vec4f(smaller.origin + texel * scale, smaller.layer + 0.5, share);
             out.smaller_limits = smaller.origin.xyxy + limits_of(window * scale.xyxy);
+            periods *= vec4f(1.0, 1.0, scale);
         }
     }
 
     @if(full) {
+        out.periods = periods;
         let tints = detail_at(quad.words.w + 3u);
         let seconds = detail_at(quad.words.w + 4u);
         out.top = along(tints.xy, fraction.x);
         out.bottom = along(tints.zw, fraction.x);
         out.second_top = vec4f(along(seconds.xy, fraction.x).rgb, fraction.y);
-        out.second_bottom = vec4f(along(seconds.zw, fraction.x).rgb, pattern_rest.w + 0.5);
+        out.second_bottom = vec4f(along(seconds.zw, fraction.x).rgb, f32(seconds.x >> 24u) + 0.5);
     }
     return out;
 }
@@ -179,24 +182,26 @@ fn read(texel: vec2f, layer: f32, in_levels: bool) -> vec4f {
 
 // Filters within `limits`, never past them. On an axis that repeats, the last texel blends into
 // the first, which hardware cannot do for part of a texture.
-fn filtered(texel: vec2f, limits: vec4f, frame: vec3f, in_levels: bool, repeats: vec2f) -> vec4f {
+fn filtered(texel: vec2f, limits: vec4f, frame: vec3f, in_levels: bool, period: vec2f) -> vec4f {
     var place = texel;
     @if(full) {
-        let period = limits.zw - limits.xy + 1.0;
-        place -= floor((place - limits.xy + 0.5) / period) * period * repeats;
+        place -= round((place - (limits.xy + limits.zw) * 0.5) / max(period, vec2f(1e-3))) * period;
     }
     let held = min(max(place, limits.xy), limits.zw);
     var color = read(frame.xy + held, frame.z, in_levels);
     @if(full) {
-        let beyond = (place - held) * repeats;
+        let beyond = select(vec2f(0.0), place - held, period > vec2f(0.0));
         if any(beyond != vec2f(0.0)) {
             let far = frame.xy + select(limits.zw, limits.xy, beyond > vec2f(0.0));
             let near = frame.xy + held;
             let across = read(vec2f(far.x, near.y), frame.z, in_levels);
             let below = read(vec2f(near.x, far.y), frame.z, in_levels);
             let opposite = read(far, frame.z, in_levels);
-            let share = abs(beyond);
-            color = mix(mix(color, across, share.x), mix(below, opposite, share.x), share.y);
+            // Where the frame was trimmed, clear texels lie between the last and the first.
+            let gap = max(period - (limits.zw - limits.xy), vec2f(1.0));
+            let own = saturate(1.0 - abs(beyond));
+            let other = saturate(1.0 - gap + abs(beyond));
+            color = (color * own.x + across * other.x) * own.y + (below * own.x + opposite * other.x) * other.y;
         }
     }
     return color;
@@ -216,16 +221,15 @@ fn fragment(
     @if(full) @location(8) bottom: vec4f,
     @if(full) @location(9) second_top: vec4f,
     @if(full) @location(10) second_bottom: vec4f,
-    @if(full) @location(11) repeating_axes: vec2f,
+    @if(full) @location(11) periods: vec4f,
 ) -> @location(0) vec4f {
-    @if(full) let repeats = round(repeating_axes);
-    @if(!full) let repeats = vec2f(0.0);
+    @if(!full) let periods = vec4f(0.0);
 
     let border = floor(texel.xy + 0.5);
     let sharpened = border + clamp((texel.xy - border) * texel.zw, vec2f(-0.5), vec2f(0.5));
-    var color = filtered(sharpened, limits, frame.xyz, frame.w > 0.5, repeats);
+    var color = filtered(sharpened, limits, frame.xyz, frame.w > 0.5, periods.xy);
     @if(minified) if smaller.w > 0.0 {
-        color = mix(color, filtered(smaller.xy, smaller_limits, vec3f(0.0, 0.0, smaller.z), true, repeats), smaller.w);
+        color = mix(color, filtered(smaller.xy, smaller_limits, vec3f(0.0, 0.0, smaller.z), true, periods.zw), smaller.w);
     }
 
     @if(full) {

@@ -73,11 +73,6 @@ impl Display<'_> {
         &self.0.stage().cameras
     }
 
-    /// Whether `camera` exists, on any stage.
-    pub fn has_camera(&self, camera: CameraId) -> bool {
-        self.0.find_camera(camera).is_ok()
-    }
-
     /// One more than the highest space number.
     pub fn space_limit(&self) -> u32 {
         self.0.spaces.limit()

@@ -1,0 +1,182 @@
+//! Records passes and their draws, and the blend states that they use.
+
+use bytemuck::Zeroable;
+use glam::{UVec2, Vec4};
+use quadrille_scene::Color;
+
+use crate::builder::Builder;
+use crate::mirror::{BufferCopy, Mirror};
+use crate::plan::Factor::{Dst, One, OneMinusDstAlpha, OneMinusSrc, OneMinusSrcAlpha, Zero};
+use crate::plan::{
+    Blend, BufferId, BufferSlice, BufferUsage, Draw, Equation, Factor, INSTANCE_SLOTS, Load, Operation, Pass,
+    Pipeline, Region, TEXTURE_SLOTS, Target, TextureId, UNIFORM_STRIDE,
+};
+use crate::shader::ShaderId;
+
+const fn add(src: Factor, dst: Factor) -> Equation {
+    Equation { src, dst, operation: Operation::Add }
+}
+
+const OVER: Equation = add(One, OneMinusSrcAlpha);
+
+impl Blend {
+    pub(crate) const NORMAL: Self = Self { color: OVER, alpha: OVER };
+    pub(crate) const SCREEN: Self = Self { color: add(One, OneMinusSrc), alpha: OVER };
+    pub(crate) const ERASE: Self =
+        Self { color: add(Zero, OneMinusSrcAlpha), alpha: add(Zero, OneMinusSrcAlpha) };
+    /// Right only over an opaque picture. See [`Canvas::over_white`].
+    pub(crate) const MULTIPLY: Self = Self { color: add(Dst, OneMinusSrcAlpha), alpha: OVER };
+    const LAY_ON_WHITE: Self = Self { color: add(OneMinusDstAlpha, One), alpha: add(Zero, One) };
+    const LIFT_OFF_WHITE: Self = Self {
+        color: Equation { operation: Operation::ReverseSubtract, ..Self::LAY_ON_WHITE.color },
+        alpha: Self::LAY_ON_WHITE.alpha,
+    };
+}
+
+/// The pipelines of this module's own draws.
+pub(crate) const PIPELINES: [Pipeline; 4] = [
+    Pipeline { shader: ShaderId::Fill, blend: Some(Blend::NORMAL) },
+    Pipeline { shader: ShaderId::Fill, blend: Some(Blend::LAY_ON_WHITE) },
+    Pipeline { shader: ShaderId::Fill, blend: Some(Blend::LIFT_OFF_WHITE) },
+    Pipeline { shader: ShaderId::Present, blend: None },
+];
+
+/// What any built-in shader reads of its uniform block.
+pub(crate) type Uniforms = [Vec4; 2];
+type Block = [Vec4; UNIFORM_STRIDE as usize / 16];
+
+/// Stands for a buffer of [`FrameData`], whose size is known only when the frame is complete.
+const NOT_YET: BufferId = BufferId(u32::MAX);
+
+/// Data that draws of one frame bring with them. What equals the last frame's is not uploaded.
+#[derive(Default)]
+pub(crate) struct FrameData {
+    blocks: Mirror<Block>,
+    blocks_used: usize,
+    block_buffer: BufferCopy,
+    words: Mirror<u32>,
+    words_used: usize,
+    word_buffer: BufferCopy,
+}
+
+impl FrameData {
+    /// Stores records for one draw to use as its instances.
+    pub fn instances(&mut self, words: &[u32]) -> BufferSlice {
+        self.words.update(self.words_used, words);
+        self.words_used += words.len();
+        BufferSlice { buffer: NOT_YET, offset: (self.words_used - words.len()) as u32 * 4 }
+    }
+
+    fn uniforms(&mut self, uniforms: Uniforms) -> BufferSlice {
+        // Draws tend to alternate among a few textures, so only the latest blocks are searched.
+        let recent = (0..self.blocks_used).rev().take(16).find(|&block| self.blocks[block][..2] == uniforms);
+        let index = recent.unwrap_or_else(|| {
+            let mut block = Block::zeroed();
+            block[..2].copy_from_slice(&uniforms);
+            self.blocks.update(self.blocks_used, &[block]);
+            self.blocks_used += 1;
+            self.blocks_used - 1
+        });
+        BufferSlice { buffer: NOT_YET, offset: index as u32 * UNIFORM_STRIDE }
+    }
+
+    pub fn end_frame(&mut self, builder: &mut Builder) {
+        self.blocks.resize(std::mem::take(&mut self.blocks_used));
+        self.words.resize(std::mem::take(&mut self.words_used));
+        self.block_buffer.follow(&mut self.blocks, BufferUsage::Uniforms, builder);
+        self.word_buffer.follow(&mut self.words, BufferUsage::Instances, builder);
+        let [blocks, words] = [&self.block_buffer, &self.word_buffer]
+            .map(|copy| copy.slice::<u8>(0).map_or(NOT_YET, |slice| slice.buffer));
+        for draw in &mut builder.plan.draws {
+            draw.uniforms.buffer = blocks;
+            if let Some(slice) = draw.instance_buffers[0].as_mut().filter(|slice| slice.buffer == NOT_YET) {
+                slice.buffer = words;
+            }
+        }
+    }
+}
+
+/// The pass that is being recorded.
+pub(crate) struct Canvas<'a> {
+    builder: &'a mut Builder,
+    pub data: &'a mut FrameData,
+    pub target: Target,
+    pub size: UVec2,
+    /// Whether every pixel of the target counts as opaque.
+    pub is_opaque: bool,
+    /// Confines the draws that follow.
+    pub scissor: Region,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn begin(
+        label: &'static str,
+        target: Target,
+        size: UVec2,
+        load: Load,
+        builder: &'a mut Builder,
+        data: &'a mut FrameData,
+    ) -> Self {
+        let first = builder.plan.draws.len();
+        builder.plan.passes.push(Pass { label, target, load, draws: first..first });
+        Self { builder, data, target, size, is_opaque: false, scissor: Region::at(UVec2::ZERO, size) }
+    }
+
+    pub fn draw(
+        &mut self,
+        pipeline: Pipeline,
+        uniforms: Uniforms,
+        textures: [Option<TextureId>; TEXTURE_SLOTS],
+        instance_buffers: [Option<BufferSlice>; INSTANCE_SLOTS],
+        instances: u32,
+    ) {
+        let (plan, scissor, uniforms) = (&mut self.builder.plan, self.scissor, self.data.uniforms(uniforms));
+        plan.draws.push(Draw { pipeline, scissor, uniforms, textures, instance_buffers, instances });
+        if let Some(pass) = plan.passes.last_mut() {
+            pass.draws.end += 1;
+        }
+    }
+
+    /// Lays a colour over the scissor rectangle. Where it can, it folds that into the clear.
+    pub fn fill(&mut self, color: Color) {
+        let color = premultiplied(color);
+        let covers_all = self.scissor == Region::at(UVec2::ZERO, self.size);
+        match self.builder.plan.passes.last_mut() {
+            _ if color.w == 0.0 => {}
+            Some(Pass { load: Load::Clear(clear), draws, .. }) if covers_all && draws.start == draws.end => {
+                *clear = (color + Vec4::from(*clear) * (1.0 - color.w)).into();
+            }
+            _ => self.cover(PIPELINES[0], color, None),
+        }
+    }
+
+    /// Makes `area` look as it would over white while `draw` runs. Multiplying commutes with that,
+    /// so it gives blend hardware the opaque picture that it needs to multiply rightly.
+    pub fn over_white(&mut self, area: Region, draw: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.scissor, area);
+        self.cover(PIPELINES[1], Vec4::ONE, None);
+        draw(self);
+        self.cover(PIPELINES[2], Vec4::ONE, None);
+        self.scissor = outer;
+    }
+
+    /// Copies a picture of the target's size, with its alpha raised to cover any added light.
+    pub fn present(&mut self, picture: TextureId) {
+        self.cover(PIPELINES[3], self.size.as_vec2().extend(0.0).extend(0.0), Some(picture));
+    }
+
+    fn cover(&mut self, pipeline: Pipeline, uniform: Vec4, texture: Option<TextureId>) {
+        self.draw(
+            pipeline,
+            [uniform, Vec4::ZERO],
+            [texture, None, None, None, None],
+            [None; INSTANCE_SLOTS],
+            1,
+        );
+    }
+}
+
+fn premultiplied(color: Color) -> Vec4 {
+    let color = Vec4::from(color.to_floats());
+    color.with_w(1.0) * color.w
+}

@@ -1,0 +1,184 @@
+//! Quads in drawing order, with their buffers.
+//!
+//! They are drawn as instances of a four-vertex strip. Nothing outside this file and the shaders'
+//! inputs depends on that.
+
+use std::ops::Range;
+
+use glam::{Affine2, Mat2, UVec2, Vec2, Vec4, vec4};
+
+use super::quad::{Quad, SPACE_ENTRIES};
+use super::runs::{Key, Run, cut};
+use super::{Lens, Look};
+use crate::builder::Builder;
+use crate::canvas::Canvas;
+use crate::mirror::{BufferCopy, Entry, Mirror, Table};
+use crate::plan::{Blend, BufferUsage, Region, Target};
+use crate::textures::{Binding, Textures};
+
+/// A quad whose centre is not finite is put this far away, where it has no area.
+const FAR_AWAY: f32 = 1e15;
+/// What a quad's vertices cost, in the pixels that would cost as much.
+const VERTEX_PIXELS: f32 = 32.0;
+
+/// One coordinate of a centre, made safe for a GPU.
+#[inline]
+pub(crate) fn parked(coordinate: f32) -> f32 {
+    if coordinate.abs() < FAR_AWAY { coordinate } else { FAR_AWAY }
+}
+
+#[derive(Default)]
+pub(crate) struct QuadList {
+    pub centers: Mirror<Vec2>,
+    /// From each quad's pivot to its centre, so that moving it needs nothing else.
+    pub offsets: Vec<Vec2>,
+    quads: Mirror<Quad>,
+    keys: Vec<Key>,
+    runs: Vec<Run>,
+    are_runs_stale: bool,
+    center_buffer: BufferCopy,
+    quad_buffer: BufferCopy,
+}
+
+/// The tables that a list's quads refer to.
+#[derive(Clone, Copy)]
+pub(crate) struct Tables<'a> {
+    pub textures: &'a Textures,
+    pub spaces: &'a Table,
+    /// The entry that the quads' space 0 stands for.
+    pub first_space: usize,
+    pub details: &'a Table,
+}
+
+impl Tables<'_> {
+    fn pixel_from_offset(&self, quad: &Quad) -> Affine2 {
+        let at = self.first_space + quad.space() as usize * SPACE_ENTRIES;
+        let [matrix, rest]: [Vec4; 2] =
+            bytemuck::cast::<[Entry; 2], _>([self.spaces.entries[at], self.spaces.entries[at + 1]]);
+        Affine2::from_mat2_translation(Mat2::from_cols_array(&matrix.into()), Vec2::new(rest.x, rest.y))
+    }
+}
+
+impl QuadList {
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// New quads draw nothing until they are set.
+    pub fn resize(&mut self, len: usize) {
+        self.are_runs_stale |= len != self.len();
+        self.centers.resize(len);
+        self.offsets.resize(len, Vec2::ZERO);
+        self.quads.resize(len);
+        self.keys.resize(len, Key::default());
+    }
+
+    /// Has the runs cut afresh, as the breaks between them have changed.
+    pub fn recut(&mut self) {
+        self.are_runs_stale = true;
+    }
+
+    /// The entry of a quad's detail, or 0 for the plain one.
+    pub fn detail(&self, index: usize) -> u32 {
+        self.quads[index].detail
+    }
+
+    /// Returns whether the quad needs its frame's levels.
+    #[inline]
+    pub fn set(&mut self, index: usize, pivot: Vec2, look: &Look<'_>, lens: &Lens) -> bool {
+        let look = Look { outline: lens.snap_outline(look.outline, look.joined), ..*look };
+        let (quad, key, is_minified) = look.pack(lens);
+        self.centers.set(index, (pivot + look.outline.offset).map(parked));
+        self.offsets[index] = look.outline.offset;
+        self.quads.set(index, quad);
+        self.are_runs_stale |= std::mem::replace(&mut self.keys[index], key) != key;
+        is_minified
+    }
+
+    /// Uploads what changed. No run crosses one of `breaks`, which ascend.
+    pub fn flush(&mut self, breaks: impl Iterator<Item = usize>, tables: Tables<'_>, builder: &mut Builder) {
+        self.center_buffer.follow(&mut self.centers, BufferUsage::Instances, builder);
+        self.quad_buffer.follow(&mut self.quads, BufferUsage::Instances, builder);
+        if !std::mem::take(&mut self.are_runs_stale) {
+            return;
+        }
+        let pixels = |index: usize| {
+            let quad = &self.quads[index];
+            (quad.axes[0].perp_dot(quad.axes[1]) * tables.pixel_from_offset(quad).matrix2.determinant()).abs()
+                + VERTEX_PIXELS
+        };
+        self.runs.clear();
+        let (mut start, held) = (0, self.len().min(self.quad_buffer.room::<Quad>()));
+        for end in breaks.chain([held]).map(|end| end.min(held)) {
+            cut(&self.keys, start..end, pixels, &mut self.runs);
+            start = end;
+        }
+    }
+
+    /// The textures that it reads.
+    pub fn bindings(&self) -> impl Iterator<Item = Binding> {
+        self.runs.iter().map(|run| run.key.binding())
+    }
+
+    pub fn adds_light(&self) -> bool {
+        self.quads.iter().any(Quad::is_additive)
+    }
+
+    /// Draws the runs among `quads`, which lie between breaks.
+    pub fn draw(&self, quads: Range<usize>, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
+        let first = self.runs.partition_point(|run| run.quads.start < quads.start);
+        for run in self.runs[first..].iter().take_while(|run| run.quads.end <= quads.end) {
+            if run.key.pipeline().blend != Some(Blend::MULTIPLY) || canvas.is_opaque {
+                self.draw_run(run, tables, canvas);
+            } else if let Some(area) = self.area_of(run, tables, canvas.scissor) {
+                canvas.over_white(area, |canvas| self.draw_run(run, tables, canvas));
+            }
+        }
+    }
+
+    fn draw_run(&self, run: &Run, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
+        let Some((source, source_size)) = tables.textures.texture(run.key.binding()) else { return };
+        if canvas.target == Target::Layer(source, 0) {
+            return;
+        }
+        let (levels, levels_size) = tables.textures.levels().unwrap_or((source, source_size));
+        let inverse = |size: UVec2| size.as_vec2().recip();
+        let uniforms = [
+            (inverse(canvas.size), inverse(source_size)).into(),
+            vec4(inverse(levels_size).x, tables.first_space as f32, 0.0, 0.0),
+        ];
+        let textures = [
+            Some(source),
+            Some(levels),
+            tables.textures.table(),
+            tables.spaces.texture(),
+            tables.details.texture(),
+        ];
+        let buffers = [
+            self.center_buffer.slice::<Vec2>(run.quads.start),
+            self.quad_buffer.slice::<Quad>(run.quads.start),
+        ];
+        canvas.draw(run.key.pipeline(), uniforms, textures, buffers, run.quads.len() as u32);
+    }
+
+    /// The pixels of `within` that a run may touch.
+    fn area_of(&self, run: &Run, tables: Tables<'_>, within: Region) -> Option<Region> {
+        let (low, high) =
+            run.quads.clone().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), index| {
+                let (quad, map) = (&self.quads[index], tables.pixel_from_offset(&self.quads[index]));
+                // A trimmed edge fades over half a texel, which is at most half the quad.
+                let reach = (map.matrix2 * quad.axes[0]).abs() + (map.matrix2 * quad.axes[1]).abs() + 2.0;
+                let center = map.transform_point2(self.centers[index]);
+                (low.min(center - reach), high.max(center + reach))
+            });
+        let start = UVec2::new(within.x, within.y);
+        let (low, high) =
+            (low.as_uvec2().max(start), high.as_uvec2().min(start + UVec2::new(within.width, within.height)));
+        low.cmplt(high).all().then(|| Region::at(low, high - low))
+    }
+
+    pub fn free(&mut self, builder: &mut Builder) {
+        self.center_buffer.free(builder);
+        self.quad_buffer.free(builder);
+    }
+}

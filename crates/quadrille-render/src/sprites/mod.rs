@@ -1,0 +1,11 @@
+//! Quads, the unit that sprites and everything like them are drawn in.
+
+mod lens;
+mod list;
+mod quad;
+mod runs;
+
+pub(crate) use lens::Lens;
+pub(crate) use list::{QuadList, Tables, parked};
+pub(crate) use quad::{DETAIL_ENTRIES, Detail, Look, MOST_SPACES, SPACE_ENTRIES, space_entries};
+pub(crate) use runs::pipelines;

@@ -1,0 +1,170 @@
+//! The records that the sprite shaders read.
+//!
+//! A quad is 40 bytes. Its centre, two `f32` from its space's origin, has a buffer of its own, so
+//! that moving it uploads 8. The rest is a [`Quad`]:
+//!
+//! | Bytes  | Holds |
+//! |--------|-------|
+//! | 0..16  | Its x and y axes, which carry size, rotation, skew and flips |
+//! | 16..20 | Its colour, with straight alpha |
+//! | 20..24 | Its frame's entry, which gives the page and the rectangle |
+//! | 24..28 | Bits 0..20 its space, 20..24 trimmed sides, 24..28 joined sides, 28 additive; 29..32 are free for other kinds of quad |
+//! | 28..32 | The first entry of its [`Detail`]; most share the plain one at 0 |
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DAffine2, Mat2, Vec2};
+use quadrille_scene::display::{Outline, Piece, Sides};
+use quadrille_scene::{BlendMode, Color, DVec2, Rect, TintMode};
+
+use super::Lens;
+use super::runs::{Key, Tier};
+use crate::mirror::Entry;
+use crate::textures::Resident;
+
+pub(crate) const MOST_SPACES: u32 = 1 << 20;
+pub(crate) const SPACE_ENTRIES: usize = 2;
+pub(crate) const DETAIL_ENTRIES: usize = 5;
+
+/// The shader begins to blend in level 1 at a quarter of a halving, which is this many texels to
+/// a pixel, squared.
+const MINIFIED_SQUARED: f32 = std::f32::consts::SQRT_2;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Quad {
+    pub axes: [Vec2; 2],
+    color: [u8; 4],
+    frame: u32,
+    space_and_flags: u32,
+    pub detail: u32,
+}
+
+impl Quad {
+    pub fn space(&self) -> u32 {
+        self.space_and_flags % MOST_SPACES
+    }
+
+    pub fn is_additive(&self) -> bool {
+        self.space_and_flags >> 28 & 1 != 0
+    }
+}
+
+/// All that decides a quad, apart from where it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Look<'a> {
+    pub outline: Outline,
+    pub color: Color,
+    pub blend: BlendMode,
+    pub trimmed: Sides,
+    pub joined: Sides,
+    pub frame: Resident,
+    pub space: u32,
+    /// Its detail, and the entry at which that is stored.
+    pub detail: Option<(&'a Detail, u32)>,
+}
+
+impl Look<'_> {
+    /// The quad, what it can batch with, and whether it needs its frame's levels.
+    #[inline]
+    pub fn pack(&self, lens: &Lens) -> (Quad, Key, bool) {
+        let is_shown = self.color.a > 0 && self.frame.texels.x > 0.0;
+        let [x_axis, y_axis] =
+            if is_shown { [self.outline.x_axis, self.outline.y_axis] } else { [Vec2::ZERO; 2] };
+        let area = x_axis.perp_dot(y_axis) * lens.least_scale;
+
+        // How fast each texel coordinate changes across the screen, squared, times `area` squared.
+        let across = Vec2::new(y_axis.length_squared(), x_axis.length_squared());
+        let (gradients, least_tier) = match self.detail {
+            None => (across, Tier::Plain),
+            Some((detail, _)) => {
+                let [u, v] = detail.rows.map(|row| (y_axis * row.x - x_axis * row.y).length_squared());
+                (Vec2::new(u, v), detail.tier)
+            }
+        };
+        let is_minified = (gradients * self.frame.texels * self.frame.texels).max_element()
+            > MINIFIED_SQUARED * area * area;
+        let is_plain = lens.is_upright
+            && x_axis.y == 0.0
+            && y_axis.x == 0.0
+            && self.frame.is_plain
+            && self.trimmed == Sides::NONE;
+        let tier = match (is_minified, is_plain) {
+            (true, _) => Tier::Minified,
+            (false, false) => Tier::Smooth,
+            (false, true) => Tier::Plain,
+        };
+
+        let flags = u32::from(self.trimmed.0)
+            | u32::from(self.joined.0) << 4
+            | u32::from(self.blend == BlendMode::Add) << 8;
+        let quad = Quad {
+            axes: [x_axis, y_axis],
+            color: self.color.to_bytes(),
+            frame: self.frame.entry,
+            space_and_flags: self.space | flags << 20,
+            detail: self.detail.map_or(0, |(_, entry)| entry),
+        };
+        (quad, Key::new(self.frame.binding, self.blend, tier.max(least_tier)), is_minified)
+    }
+}
+
+/// What an unusual quad has beyond its [`Quad`].
+///
+/// Its entries are the window; the matrix of the mapping; the mapping's translation and the period;
+/// the corners' tints; and their second tints, with the tint mode for the alpha of the first.
+pub(crate) struct Detail {
+    pub entries: [Entry; DETAIL_ENTRIES],
+    /// The rows of the mapping's matrix.
+    rows: [Vec2; 2],
+    tier: Tier,
+}
+
+impl Detail {
+    /// The detail of a quad that has none.
+    pub fn plain() -> Self {
+        Self::of(&Piece {
+            outline: Outline::default(),
+            window: Rect::new(0.0, 0.0, 1.0, 1.0),
+            mapping: DAffine2::IDENTITY,
+            period: DVec2::ZERO,
+            trimmed: Sides::NONE,
+            joined: Sides::NONE,
+            tint_mode: TintMode::Multiply,
+            tints: [Color::WHITE; 4],
+            second_tints: [Color::BLACK; 4],
+        })
+        .unwrap_or_else(|| unreachable!("its numbers are finite"))
+    }
+
+    /// `None` if the piece has numbers that cannot be drawn.
+    pub fn of(piece: &Piece) -> Option<Self> {
+        let (matrix, window) = (piece.mapping.matrix2, piece.window);
+        let floats =
+            [window.min, window.max, matrix.x_axis, matrix.y_axis, piece.mapping.translation, piece.period];
+        let floats = floats.map(|pair| pair.as_vec2());
+        let [window, matrix, rest]: [Entry; 3] = bytemuck::cast(floats);
+        let mut second_tints = piece.second_tints;
+        second_tints[0].a = piece.tint_mode as u8;
+        let [tints, second_tints] =
+            [piece.tints, second_tints].map(|colors| bytemuck::cast(colors.map(Color::to_bytes)));
+        let is_window_only = piece.period == DVec2::ZERO
+            && piece.tint_mode == TintMode::Multiply
+            && piece.tints == [Color::WHITE; 4];
+        let rows = Mat2::from_cols(floats[2], floats[3]).transpose();
+        floats.iter().all(|pair| pair.abs().element_sum() < 1e12).then_some(Self {
+            entries: [window, matrix, rest, tints, second_tints],
+            rows: [rows.x_axis, rows.y_axis],
+            tier: if is_window_only { Tier::Smooth } else { Tier::Full },
+        })
+    }
+}
+
+/// A space's matrix, and then its translation and colour. One that cannot be drawn is all zeros.
+pub(crate) fn space_entries(pixel_from_offset: &DAffine2, color: Color) -> [Entry; SPACE_ENTRIES] {
+    let floats = pixel_from_offset.to_cols_array().map(|number| number as f32);
+    if !floats.iter().all(|number| number.abs() < 1e18) || color.a == 0 {
+        return [[0; 4]; SPACE_ENTRIES];
+    }
+    let [a, b, c, d, x, y] = floats.map(f32::to_bits);
+    [[a, b, c, d], [x, y, u32::from_le_bytes(color.to_bytes()), 0]]
+}

@@ -1,0 +1,48 @@
+use quadrille_scene::display::slots_in;
+
+/// A set of slots, in the same words of 32 as the scene's record of changes.
+#[derive(Default)]
+pub(super) struct Bits(Vec<u32>);
+
+impl Bits {
+    pub fn grow(&mut self, slots: usize) {
+        self.0.resize(slots.div_ceil(32), 0);
+    }
+
+    #[inline]
+    pub fn word(&self, slot: u32) -> u32 {
+        self.0[slot as usize / 32]
+    }
+
+    #[inline]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.word(slot) & 1 << (slot % 32) != 0
+    }
+
+    #[inline]
+    pub fn insert(&mut self, slot: u32) {
+        self.0[slot as usize / 32] |= 1 << (slot % 32);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().enumerate().flat_map(|(index, &word)| slots_in(index as u32 * 32, word))
+    }
+
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
+        for (index, word) in self.0.iter_mut().enumerate() {
+            for slot in slots_in(index as u32 * 32, *word) {
+                *word &= !(u32::from(!keep(slot)) << (slot % 32));
+            }
+        }
+    }
+}

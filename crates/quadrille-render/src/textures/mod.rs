@@ -1,0 +1,331 @@
+//! Keeps the textures that are drawn on the device, and the table that says where each frame is.
+//!
+//! An entry of the table holds a frame's origin, its size, its layer with the flags below in the
+//! upper half, and the entry of its level 1. Quads name entries, so they stay as they are when a
+//! frame gains its levels.
+
+mod levels;
+mod pages;
+mod sources;
+
+use glam::{UVec2, Vec2, Vec2Swizzles};
+use quadrille_scene::display::{TextureWatch, texture_epoch};
+use quadrille_scene::{PixelRect, Sampling, Texture};
+use range_alloc::RangeAllocator;
+
+pub(crate) use levels::PIPELINE as SHRINK_PIPELINE;
+use levels::{Job, Patch, Shrinker, block_size, layout, level_count};
+use pages::{Pages, Room};
+pub(crate) use sources::Binding;
+use sources::Sources;
+
+use crate::PlanError;
+use crate::builder::Builder;
+use crate::canvas::FrameData;
+use crate::mirror::Table;
+use crate::plan::TextureId;
+use crate::pool::Pool;
+
+const TURNED: u32 = 1;
+const NEAREST: u32 = 2;
+const PIXEL_ART: u32 = 4;
+const LEVEL_COUNT: u32 = 8;
+
+/// The pages of levels have sides that are a multiple of this, and hold the largest block.
+const LEVEL_PAGE_STEP: u32 = 1024;
+
+/// What writing a quad needs to know of its frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Resident {
+    pub entry: u32,
+    pub binding: Binding,
+    /// Its size the right way up. It is zero for a frame that the device cannot hold.
+    pub texels: Vec2,
+    /// Whether it is stored upright and sampled linearly.
+    pub is_plain: bool,
+    pub wants_levels: bool,
+}
+
+struct Frame {
+    watch: TextureWatch,
+    source: u32,
+    region: PixelRect,
+    patch: Patch,
+    flags: u32,
+    levels: Option<Levels>,
+}
+
+struct Levels {
+    room: Room,
+    first_entry: u32,
+    are_stale: bool,
+}
+
+pub(crate) struct Textures {
+    /// Both are indexed by the texture's slot. The first is read for every quad, so it is small.
+    residents: Vec<Option<Resident>>,
+    frames: Vec<Option<Frame>>,
+    sources: Sources,
+    table: Table,
+    entries: RangeAllocator<u32>,
+    level_pages: Pages,
+    /// The slots of frames whose levels need room, and of those whose levels need drawing.
+    unplaced: Vec<u32>,
+    stale: Vec<u32>,
+    /// The slots of the frames that have levels.
+    levelled: Vec<u32>,
+    shrinker: Shrinker,
+    /// Render targets that nothing has drawn into or cleared.
+    pub blank: Vec<Binding>,
+    epoch: u64,
+}
+
+impl Textures {
+    pub fn new(texture_size: u32) -> Self {
+        Self {
+            residents: Vec::new(),
+            frames: Vec::new(),
+            sources: Sources::new(texture_size),
+            table: Table::default(),
+            entries: RangeAllocator::new(0..u32::MAX),
+            level_pages: Pages::new(LEVEL_PAGE_STEP),
+            unplaced: Vec::new(),
+            stale: Vec::new(),
+            levelled: Vec::new(),
+            shrinker: Shrinker::default(),
+            blank: Vec::new(),
+            epoch: 0,
+        }
+    }
+
+    /// Forgets dropped textures and notices edited ones. This comes first in a frame, as a new
+    /// texture may have been given the slot of a dropped one.
+    pub fn sweep(&mut self, builder: &mut Builder) {
+        let epoch = texture_epoch();
+        if std::mem::replace(&mut self.epoch, epoch) == epoch {
+            return;
+        }
+        for (frame, resident) in self.frames.iter_mut().zip(&mut self.residents) {
+            let Some(frame) = frame.take_if(|frame| frame.watch.is_dropped()) else { continue };
+            if let Some(Resident { entry, .. }) = resident.take() {
+                self.entries.free_range(entry..entry + 1);
+            }
+            if let Some(Levels { room, first_entry, .. }) = frame.levels {
+                self.level_pages.release(room);
+                self.entries.free_range(first_entry..first_entry + level_count(frame.patch.size));
+            }
+        }
+        self.levelled.retain(|&slot| self.frames[slot as usize].is_some());
+        self.sources.sweep(builder);
+    }
+
+    /// The record of a texture that has been admitted.
+    #[inline]
+    pub fn resident(&self, slot: u32) -> Option<Resident> {
+        *self.residents.get(slot as usize)?
+    }
+
+    /// The record of a texture, which is given room on the device if it has none.
+    #[inline]
+    pub fn admit(&mut self, texture: &Texture, builder: &mut Builder) -> Resident {
+        self.resident(texture.slot()).unwrap_or_else(|| self.admit_new(texture, builder))
+    }
+
+    #[cold]
+    fn admit_new(&mut self, texture: &Texture, builder: &mut Builder) -> Resident {
+        let (slot, stored) = (texture.slot() as usize, texture.layout());
+        if self.frames.len() <= slot {
+            self.frames.resize_with(slot + 1, || None);
+            self.residents.resize(slot + 1, None);
+        }
+        let found = self.sources.place(texture.source(), builder);
+        let (place, size) =
+            (found.unwrap_or_default(), if found.is_some() { stored.region.size() } else { UVec2::ZERO });
+        let sampling = match texture.sampling() {
+            Sampling::Linear => 0,
+            Sampling::Nearest => NEAREST,
+            Sampling::PixelArt => PIXEL_ART,
+        };
+        let frame = Frame {
+            watch: texture.watch(),
+            source: texture.source().slot(),
+            region: stored.region,
+            patch: Patch { origin: place.origin + stored.region.origin(), size, layer: place.layer },
+            flags: sampling | if stored.rotated { TURNED } else { 0 },
+            levels: None,
+        };
+        let resident = Resident {
+            entry: take_entries(&mut self.entries, 1),
+            binding: place.binding,
+            texels: if stored.rotated { size.yx() } else { size }.as_vec2(),
+            is_plain: frame.flags == 0,
+            wants_levels: false,
+        };
+        frame.describe(resident.entry, &mut self.table);
+        (self.frames[slot], self.residents[slot]) = (Some(frame), Some(resident));
+        resident
+    }
+
+    /// Has a frame's levels made, since it is about to be drawn small.
+    #[cold]
+    pub fn want_levels(&mut self, slot: u32) {
+        if let Some(resident) =
+            self.residents[slot as usize].as_mut().filter(|resident| !resident.wants_levels)
+        {
+            resident.wants_levels = true;
+            self.unplaced.push(slot);
+        }
+    }
+
+    /// Uploads and makes room for all that this frame admitted. No texture's id changes after this.
+    pub fn flush(&mut self, builder: &mut Builder) {
+        let (frames, levelled, stale) = (&mut self.frames, &self.levelled, &mut self.stale);
+        let mut changed = |source, part| spoil_levels(source, Some(part), levelled, frames, stale);
+        self.sources.flush(builder, &mut changed, &mut |target| self.blank.push(target));
+        self.place_levels(builder);
+        self.level_pages.flush(builder);
+        self.table.flush(builder);
+    }
+
+    /// Notes that a render target has been drawn into.
+    pub fn redrawn(&mut self, target: Binding) {
+        self.blank.retain(|&blank| blank != target);
+        spoil_levels(target.0 - 1, None, &self.levelled, &mut self.frames, &mut self.stale);
+    }
+
+    /// Draws the levels that are out of date, except those of targets that `will_change`.
+    pub fn draw_levels(
+        &mut self,
+        will_change: &[Binding],
+        builder: &mut Builder,
+        data: &mut FrameData,
+        pool: &mut Pool,
+    ) {
+        self.stale.retain(|&slot| {
+            let (Some(frame), Some(resident)) =
+                (&mut self.frames[slot as usize], self.residents[slot as usize])
+            else {
+                return false;
+            };
+            let waits = will_change.contains(&resident.binding);
+            if let (false, Some(levels), Some((texture, _))) =
+                (waits, &mut frame.levels, self.sources.texture(resident.binding))
+            {
+                levels.are_stale = false;
+                self.shrinker.jobs.push(Job {
+                    texture,
+                    frame: frame.patch,
+                    block: (levels.room.origin, levels.room.layer),
+                });
+            }
+            waits
+        });
+        if let Some(pages) = self.levels() {
+            self.shrinker.run(pages, builder, data, pool);
+        }
+    }
+
+    /// A binding's texture and its size.
+    pub fn texture(&self, binding: Binding) -> Option<(TextureId, UVec2)> {
+        self.sources.texture(binding)
+    }
+
+    pub fn render_target(&self, texture: &Texture) -> Option<TextureId> {
+        let source = texture.source();
+        (source.is_render_target() && self.sources.holds(source))
+            .then(|| Some(self.texture(Binding::own(source))?.0))?
+    }
+
+    /// The pages of levels and their size.
+    pub fn levels(&self) -> Option<(TextureId, UVec2)> {
+        Some((self.level_pages.texture()?, UVec2::splat(self.level_pages.side())))
+    }
+
+    pub fn table(&self) -> Option<TextureId> {
+        self.table.texture()
+    }
+
+    fn place_levels(&mut self, builder: &mut Builder) {
+        let blocks = self
+            .unplaced
+            .iter()
+            .filter_map(|&slot| Some(block_size(self.frames[slot as usize].as_ref()?.patch.size)));
+        let Some(largest) = blocks.map(UVec2::max_element).max() else { return };
+        if largest > self.level_pages.side() {
+            self.level_pages
+                .reset(largest.next_multiple_of(LEVEL_PAGE_STEP).min(builder.limits.texture_size), builder);
+            self.unplaced.append(&mut self.levelled);
+            self.stale.clear();
+        }
+        for slot in self.unplaced.drain(..) {
+            let (Some(frame), Some(resident)) =
+                (&mut self.frames[slot as usize], self.residents[slot as usize])
+            else {
+                continue;
+            };
+            let (size, limit) = (frame.patch.size, builder.limits.texture_layers);
+            let count = level_count(size);
+            if let Some(Levels { first_entry, .. }) = frame.levels.take() {
+                self.entries.free_range(first_entry..first_entry + count);
+            }
+            if count == 0 {
+                continue;
+            }
+            if let Some(room) = self.level_pages.allocate(block_size(size), limit) {
+                let first_entry = take_entries(&mut self.entries, count);
+                for (entry, level) in (first_entry as usize..).zip(layout(size, room.origin, room.layer)) {
+                    self.table.entries.update(entry, &[level.entry()]);
+                }
+                frame.levels = Some(Levels { room, first_entry, are_stale: true });
+                self.levelled.push(slot);
+                self.stale.push(slot);
+            } else {
+                builder.report(PlanError::TooMany {
+                    what: "pages of smaller levels",
+                    needed: limit as usize + 1,
+                    limit: limit as usize,
+                });
+            }
+            frame.describe(resident.entry, &mut self.table);
+        }
+    }
+}
+
+impl Frame {
+    fn describe(&self, entry: u32, table: &mut Table) {
+        let [origin, size, layer, _] = self.patch.entry();
+        let (count, first) =
+            self.levels.as_ref().map_or((0, 0), |levels| (level_count(self.patch.size), levels.first_entry));
+        table.entries.update(
+            entry as usize,
+            &[[origin, size, layer | (self.flags + count * LEVEL_COUNT) << 16, first]],
+        );
+    }
+}
+
+/// Marks for redrawing the levels of the frames that show a part of a source, or any of it.
+fn spoil_levels(
+    source: u32,
+    part: Option<PixelRect>,
+    levelled: &[u32],
+    frames: &mut [Option<Frame>],
+    stale: &mut Vec<u32>,
+) {
+    let begins_before_end_of = |a: &PixelRect, b: &PixelRect| a.origin().cmplt(b.origin() + b.size()).all();
+    for &slot in levelled {
+        if let Some(Frame { source: own, region, levels: Some(levels), .. }) = &mut frames[slot as usize]
+            && *own == source
+            && part
+                .is_none_or(|part| begins_before_end_of(&part, region) && begins_before_end_of(region, &part))
+            && !std::mem::replace(&mut levels.are_stale, true)
+        {
+            stale.push(slot);
+        }
+    }
+}
+
+fn take_entries(entries: &mut RangeAllocator<u32>, count: u32) -> u32 {
+    entries
+        .allocate_range(count)
+        .map_or_else(|_| unreachable!("memory runs out before entries do"), |range| range.start)
+}

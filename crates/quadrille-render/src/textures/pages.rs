@@ -1,0 +1,95 @@
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::{UVec2, uvec2};
+
+use crate::builder::Builder;
+use crate::plan::{TextureId, TextureKind, Transfer};
+
+/// The allocator numbers its rectangles, the free ones too, in 16 bits.
+const MOST_PER_PAGE: u32 = 30_000;
+
+/// Rectangles packed into the square layers of one array texture, which grows and shrinks to fit.
+pub(super) struct Pages {
+    side: u32,
+    pages: Vec<Page>,
+    texture: Option<TextureId>,
+    layers: u32,
+}
+
+struct Page {
+    allocator: AtlasAllocator,
+    population: u32,
+}
+
+/// A rectangle of a page.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub origin: UVec2,
+    pub layer: u32,
+    id: AllocId,
+}
+
+impl Pages {
+    pub fn new(side: u32) -> Self {
+        Self { side, pages: Vec::new(), texture: None, layers: 0 }
+    }
+
+    pub fn side(&self) -> u32 {
+        self.side
+    }
+
+    pub fn texture(&self) -> Option<TextureId> {
+        self.texture
+    }
+
+    pub fn allocate(&mut self, size: UVec2, most_layers: u32) -> Option<Room> {
+        if size.max_element() > self.side {
+            return None;
+        }
+        (0..most_layers).find_map(|layer| {
+            if layer as usize == self.pages.len() {
+                let allocator = AtlasAllocator::new(size2(self.side as i32, self.side as i32));
+                self.pages.push(Page { allocator, population: 0 });
+            }
+            let page =
+                Some(&mut self.pages[layer as usize]).filter(|page| page.population < MOST_PER_PAGE)?;
+            let found = page.allocator.allocate(size2(size.x as i32, size.y as i32))?;
+            page.population += 1;
+            Some(Room {
+                origin: uvec2(found.rectangle.min.x as u32, found.rectangle.min.y as u32),
+                layer,
+                id: found.id,
+            })
+        })
+    }
+
+    pub fn release(&mut self, room: Room) {
+        let page = &mut self.pages[room.layer as usize];
+        page.allocator.deallocate(room.id);
+        page.population -= 1;
+    }
+
+    /// Makes the texture fit the pages in use, keeping what they hold.
+    pub fn flush(&mut self, builder: &mut Builder) {
+        while self.pages.pop_if(|page| page.population == 0).is_some() {}
+        let needed = self.pages.len() as u32;
+        if needed <= self.layers && needed * 3 >= self.layers {
+            return;
+        }
+        let layers = (needed + needed / 4).min(builder.limits.texture_layers);
+        let new =
+            (layers > 0).then(|| builder.create_texture(TextureKind::Color, UVec2::splat(self.side), layers));
+        if let Some(from) = std::mem::replace(&mut self.texture, new) {
+            let kept = needed.min(self.layers);
+            builder.plan.transfers.extend(new.map(|to| Transfer::CopyLayers { from, to, layers: kept }));
+            builder.free_texture(from);
+        }
+        self.layers = layers;
+    }
+
+    /// Forgets every rectangle, and starts again with pages of another size.
+    pub fn reset(&mut self, side: u32, builder: &mut Builder) {
+        if let Some(texture) = std::mem::replace(self, Self::new(side)).texture {
+            builder.free_texture(texture);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Where the pixels of each image lie on the device.
+//!
+//! Any image that fits is packed into the shared pages, with no padding, so that sprites batch
+//! whatever they show. Larger images and render targets have textures of their own.
+
+use std::sync::{Arc, Weak};
+
+use glam::UVec2;
+use quadrille_scene::PixelRect;
+use quadrille_scene::display::{Source, Upload, Version};
+
+use super::pages::{Pages, Room};
+use crate::PlanError;
+use crate::builder::Builder;
+use crate::plan::{Texels, TextureId, TextureKind};
+
+/// The side of a shared page: the least texture size that WebGL2 allows.
+const PAGE_SIDE: u32 = 2048;
+
+/// Names the texture that a quad reads: the shared pages, or the source with one of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Binding(pub u32);
+
+impl Binding {
+    pub const SHARED: Self = Self(0);
+
+    pub fn own(source: &Source) -> Self {
+        Self(source.slot() + 1)
+    }
+}
+
+/// The top left of an image on the device.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    pub binding: Binding,
+    pub layer: u32,
+    pub origin: UVec2,
+}
+
+pub(super) struct Sources {
+    /// By the source's slot.
+    held: Vec<Option<Held>>,
+    pages: Pages,
+    /// Slots that may have pixels to upload.
+    unsent: Vec<u32>,
+}
+
+struct Held {
+    source: Weak<Source>,
+    size: UVec2,
+    home: Home,
+    sent: Version,
+}
+
+enum Home {
+    Shared(Room),
+    Own(TextureId),
+    Refused,
+}
+
+impl Sources {
+    pub fn new(texture_size: u32) -> Self {
+        Self { held: Vec::new(), pages: Pages::new(PAGE_SIDE.min(texture_size)), unsent: Vec::new() }
+    }
+
+    /// Finds room for `source`, if it has none yet. It has no place if the device cannot hold it.
+    pub fn place(&mut self, source: &Arc<Source>, builder: &mut Builder) -> Option<Place> {
+        let (slot, size) = (source.slot() as usize, source.size());
+        if self.held.len() <= slot {
+            self.held.resize_with(slot + 1, || None);
+        }
+        let held = self.held[slot].get_or_insert_with(|| {
+            let limits = builder.limits;
+            let room = (!source.is_render_target()).then(|| self.pages.allocate(size, limits.texture_layers));
+            let home = match room.flatten() {
+                Some(room) => Home::Shared(room),
+                None if size.max_element() <= limits.texture_size => {
+                    Home::Own(builder.create_texture(TextureKind::Color, size, 1))
+                }
+                None => {
+                    builder.report(PlanError::TextureTooLarge {
+                        width: size.x,
+                        height: size.y,
+                        limit: limits.texture_size,
+                    });
+                    Home::Refused
+                }
+            };
+            self.unsent.push(source.slot());
+            Held { source: Arc::downgrade(source), size, home, sent: Version::default() }
+        });
+        match held.home {
+            Home::Shared(Room { origin, layer, .. }) => {
+                Some(Place { binding: Binding::SHARED, layer, origin })
+            }
+            Home::Own(_) => Some(Place { binding: Binding::own(source), ..Place::default() }),
+            Home::Refused => None,
+        }
+    }
+
+    /// Whether the record in the source's slot is its own, and not yet that of a dropped one.
+    pub fn holds(&self, source: &Arc<Source>) -> bool {
+        matches!(self.held.get(source.slot() as usize), Some(Some(held)) if held.source.as_ptr() == Arc::as_ptr(source))
+    }
+
+    /// A binding's texture and its size.
+    pub fn texture(&self, binding: Binding) -> Option<(TextureId, UVec2)> {
+        let Some(slot) = binding.0.checked_sub(1) else {
+            return Some((self.pages.texture()?, UVec2::splat(self.pages.side())));
+        };
+        match self.held.get(slot as usize)? {
+            Some(Held { home: Home::Own(texture), size, .. }) => Some((*texture, *size)),
+            _ => None,
+        }
+    }
+
+    /// Gives up the room of dropped sources, and has the rest checked for edits.
+    pub fn sweep(&mut self, builder: &mut Builder) {
+        for (slot, held) in (0..).zip(&mut self.held) {
+            match held.take_if(|held| held.source.strong_count() == 0).map(|held| held.home) {
+                Some(Home::Shared(room)) => self.pages.release(room),
+                Some(Home::Own(texture)) => builder.free_texture(texture),
+                _ => self.unsent.extend(held.is_some().then_some(slot)),
+            }
+        }
+    }
+
+    /// Uploads new and edited pixels. `changed` is told the slot of each source with new contents,
+    /// and the part; `blank` is told each new render target.
+    pub fn flush(
+        &mut self,
+        builder: &mut Builder,
+        changed: &mut dyn FnMut(u32, PixelRect),
+        blank: &mut dyn FnMut(Binding),
+    ) {
+        self.pages.flush(builder);
+        for slot in self.unsent.drain(..) {
+            let Some(held) = &mut self.held[slot as usize] else { continue };
+            let (Some(source), is_new) = (held.source.upgrade(), held.sent == Version::default()) else {
+                continue;
+            };
+            let (texture, layer, origin) = match (&held.home, self.pages.texture()) {
+                (Home::Shared(room), Some(pages)) => (pages, room.layer, room.origin),
+                (Home::Own(texture), _) => (*texture, 0, UVec2::ZERO),
+                _ => continue,
+            };
+            let (part, texels) = match source.catch_up(&mut held.sent) {
+                Ok(Some(Upload::External(id))) => {
+                    (PixelRect::at(UVec2::ZERO, held.size), Texels::External(id))
+                }
+                Ok(Some(Upload::Pixels(pixels, part))) if part.size() == held.size => {
+                    (part, Texels::Shared(pixels))
+                }
+                Ok(Some(Upload::Pixels(pixels, part))) => {
+                    let start = builder.plan.bytes.len();
+                    for row in pixels
+                        .chunks(held.size.x as usize * 4)
+                        .skip(part.y as usize)
+                        .take(part.height as usize)
+                    {
+                        builder.stage(&row[part.x as usize * 4..][..part.width as usize * 4]);
+                    }
+                    (part, Texels::Staged(start..builder.plan.bytes.len()))
+                }
+                Ok(None) => {
+                    if is_new {
+                        blank(Binding::own(&source));
+                    }
+                    continue;
+                }
+                Err(error) => {
+                    builder.report(PlanError::Upload(error));
+                    continue;
+                }
+            };
+            builder.write_texture(texture, layer, origin + part.origin(), part.size(), texels);
+            if !is_new {
+                changed(slot, part);
+            }
+        }
+    }
+}
