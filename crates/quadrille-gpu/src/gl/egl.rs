@@ -138,7 +138,11 @@ impl Context {
         if self.context.is_current() {
             return Ok(());
         }
-        self.surface.make_current(&self.context).map_err(|error| self.failure(error))
+        // The plan that could not run is gone for good, so the device must start afresh.
+        self.surface
+            .make_current(&self.context)
+            .inspect_err(|_| self.lost.set(true))
+            .map_err(|error| self.failure(error))
     }
 
     pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {

@@ -11,7 +11,18 @@
     reason = "every GL call has the same conditions: `activate` has made the context current, and \
               the objects passed are its own and alive"
 )]
+#![cfg_attr(web, expect(unused_unsafe, reason = "a browser checks the calls that a driver trusts"))]
 
+#[cfg(web)]
+#[path = "webgl_calls.rs"]
+mod calls;
+#[cfg(not(web))]
+mod calls {
+    pub use glow::{
+        Buffer as RawBuffer, Context as Gl, Framebuffer as RawFramebuffer, HasContext as _,
+        Program as RawProgram, Texture as RawTexture, UniformLocation,
+    };
+}
 #[cfg(not(web))]
 mod egl;
 mod program;
@@ -22,12 +33,12 @@ mod webgl;
 
 use std::rc::Rc;
 
-use glow::HasContext;
 use quadrille_render::plan::{
     BufferId, BufferUsage, Draw, Limits, Load, Pass, Pipeline, Region, Target, TextureDesc, TextureId,
 };
 use quadrille_render::shader::ShaderId;
 
+use self::calls::*;
 #[cfg(not(web))]
 use self::egl::Context;
 use self::program::Program;
@@ -43,7 +54,7 @@ const MAX_BUFFER_SIZE: u32 = 256 << 20;
 
 /// Its GL objects go with its context, so none is deleted when it drops.
 pub(crate) struct GlDevice {
-    gl: Rc<glow::Context>,
+    gl: Rc<Gl>,
     state: State,
     buffers: Slots<Buffer>,
     textures: Slots<Texture>,
@@ -54,7 +65,7 @@ pub(crate) struct GlDevice {
 }
 
 struct Buffer {
-    raw: glow::Buffer,
+    raw: RawBuffer,
     size: u32,
 }
 
@@ -62,7 +73,7 @@ struct Buffer {
 #[derive(Clone, Copy)]
 struct Frame {
     /// `None` is the surface.
-    framebuffer: Option<glow::Framebuffer>,
+    framebuffer: Option<RawFramebuffer>,
     width: u32,
     height: u32,
 }

@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use glow::HasContext;
 use quadrille_render::shader::Shader;
 
+use super::calls::*;
 use super::state::State;
 use crate::device::changes;
 use crate::{GpuError, Result};
 
 pub struct Program {
-    gl: Rc<glow::Context>,
-    pub raw: glow::Program,
-    y_sign: Option<glow::UniformLocation>,
+    gl: Rc<Gl>,
+    pub raw: RawProgram,
+    y_sign: Option<UniformLocation>,
     bottom_up: Option<bool>,
 }
 

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use glow::HasContext;
 use quadrille_render::plan::{Blend, Factor, Operation, Region, TEXTURE_SLOTS, UNIFORM_STRIDE};
 use quadrille_render::shader::{Attribute, Scalar};
 
+use super::calls::*;
 use crate::device::changes;
 use crate::{GpuError, Result};
 
@@ -14,9 +14,9 @@ const ATTRIBUTES: usize = 16;
 
 /// A field that is `None` is unknown, so the next change to it is never skipped.
 pub struct State {
-    pub gl: Rc<glow::Context>,
+    pub gl: Rc<Gl>,
     bindings: Bindings,
-    program: Option<glow::Program>,
+    program: Option<RawProgram>,
     texture_unit: Option<u32>,
     /// One bit for each location.
     enabled_attributes: u32,
@@ -30,16 +30,16 @@ pub struct State {
 /// The state that names objects which a plan can free.
 #[derive(Default)]
 struct Bindings {
-    framebuffer: Option<Option<glow::Framebuffer>>,
-    buffer: Option<glow::Buffer>,
-    uniforms: Option<(glow::Buffer, u32)>,
-    textures: [Option<glow::Texture>; TEXTURE_SLOTS],
-    attributes: [Option<(Attribute, glow::Buffer, u32, u32)>; ATTRIBUTES],
+    framebuffer: Option<Option<RawFramebuffer>>,
+    buffer: Option<RawBuffer>,
+    uniforms: Option<(RawBuffer, u32)>,
+    textures: [Option<RawTexture>; TEXTURE_SLOTS],
+    attributes: [Option<(Attribute, RawBuffer, u32, u32)>; ATTRIBUTES],
 }
 
 impl State {
     /// Sets the state that never changes.
-    pub fn new(gl: Rc<glow::Context>) -> Result<Self> {
+    pub fn new(gl: Rc<Gl>) -> Result<Self> {
         unsafe {
             gl.bind_vertex_array(Some(gl.create_vertex_array().map_err(GpuError::Driver)?));
             gl.enable(glow::SCISSOR_TEST);
@@ -64,27 +64,27 @@ impl State {
         self.bindings = Bindings::default();
     }
 
-    pub fn bind_framebuffer(&mut self, framebuffer: Option<glow::Framebuffer>) {
+    pub fn bind_framebuffer(&mut self, framebuffer: Option<RawFramebuffer>) {
         if changes(&mut self.bindings.framebuffer, framebuffer) {
             unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer) };
         }
     }
 
     /// Binds to `ARRAY_BUFFER`, through which buffers of every usage are written.
-    pub fn bind_buffer(&mut self, buffer: glow::Buffer) {
+    pub fn bind_buffer(&mut self, buffer: RawBuffer) {
         if changes(&mut self.bindings.buffer, buffer) {
             unsafe { self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer)) };
         }
     }
 
-    pub fn bind_uniforms(&mut self, buffer: glow::Buffer, offset: u32) {
+    pub fn bind_uniforms(&mut self, buffer: RawBuffer, offset: u32) {
         if changes(&mut self.bindings.uniforms, (buffer, offset)) {
             let size = UNIFORM_STRIDE as i32;
             unsafe { self.gl.bind_buffer_range(glow::UNIFORM_BUFFER, 0, Some(buffer), offset as i32, size) };
         }
     }
 
-    pub fn bind_texture(&mut self, unit: u32, target: u32, texture: glow::Texture) {
+    pub fn bind_texture(&mut self, unit: u32, target: u32, texture: RawTexture) {
         if changes(&mut self.bindings.textures[unit as usize], texture) {
             self.select_unit(unit);
             unsafe { self.gl.bind_texture(target, Some(texture)) };
@@ -93,7 +93,7 @@ impl State {
 
     /// Makes `texture` the one that uploads to `target` reach. It stays in any unit that has it, so
     /// that a table written every frame disturbs no draw's bindings.
-    pub fn edit_texture(&mut self, target: u32, texture: glow::Texture) {
+    pub fn edit_texture(&mut self, target: u32, texture: RawTexture) {
         let unit =
             self.bindings.textures.iter().position(|&bound| bound == Some(texture)).unwrap_or(0) as u32;
         self.bind_texture(unit, target, texture);
@@ -106,14 +106,14 @@ impl State {
         }
     }
 
-    pub fn use_program(&mut self, program: glow::Program) {
+    pub fn use_program(&mut self, program: RawProgram) {
         if changes(&mut self.program, program) {
             unsafe { self.gl.use_program(Some(program)) };
         }
     }
 
     /// Feeds an attribute from records of `stride` bytes, the first of which is at `start`.
-    pub fn point_attribute(&mut self, attribute: Attribute, buffer: glow::Buffer, stride: u32, start: u32) {
+    pub fn point_attribute(&mut self, attribute: Attribute, buffer: RawBuffer, stride: u32, start: u32) {
         let Attribute { location, offset, scalar, components } = attribute;
         if !changes(&mut self.bindings.attributes[location as usize], (attribute, buffer, stride, start)) {
             return;

@@ -1,18 +1,19 @@
 //! A texture, and the framebuffers of its layers.
 
-use glow::{HasContext, PixelUnpackData};
+use glow::PixelUnpackData;
 use quadrille_render::plan::{Region, TextureDesc, TextureKind};
 
 use super::Frame;
+use super::calls::*;
 use super::state::State;
 use crate::device::{cached, texel_size};
 use crate::{GpuError, Result};
 
 pub struct Texture {
-    pub raw: glow::Texture,
+    pub raw: RawTexture,
     desc: TextureDesc,
     /// By layer. Changing a framebuffer's attachment would make the driver validate it again.
-    framebuffers: Vec<(u32, glow::Framebuffer)>,
+    framebuffers: Vec<(u32, RawFramebuffer)>,
 }
 
 impl Texture {

@@ -7,13 +7,13 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use glow::{HasContext, PixelPackData};
 use js_sys::{Function, Promise};
 use quadrille_render::plan::Region;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Event, ImageBitmap, OffscreenCanvas, WebGl2RenderingContext as WebGl, WebglLoseContext};
 
+use super::calls::Gl;
 use crate::web::{message, object};
 use crate::{Canvas, GpuError, Output, Result};
 
@@ -36,7 +36,7 @@ extern "C" {
 }
 
 pub struct Context {
-    gl: Rc<glow::Context>,
+    gl: Rc<Gl>,
     raw: WebGl,
     /// Either kind: they agree on all that is used here.
     canvas: OffscreenCanvas,
@@ -81,10 +81,10 @@ impl Context {
             flag.set(true);
         });
         let _ = canvas.add_event_listener_with_callback(LOST_EVENT, on_lost.as_ref().unchecked_ref());
-        Ok(Self { gl: Rc::new(glow::Context::from_webgl2_context(raw.clone())), raw, canvas, lost, on_lost })
+        Ok(Self { gl: Rc::new(Gl::new(raw.clone())), raw, canvas, lost, on_lost })
     }
 
-    pub fn gl(&self) -> Rc<glow::Context> {
+    pub fn gl(&self) -> Rc<Gl> {
         self.gl.clone()
     }
 
@@ -136,7 +136,7 @@ impl Context {
         (self.raw.drawing_buffer_width() as u32, self.raw.drawing_buffer_height() as u32)
     }
 
-    /// Writes an image into the texture being edited. glow would panic where the browser throws.
+    /// Writes an image into the texture being edited.
     pub fn write_image(&self, layer: u32, region: Region, image: &JsValue) -> Result<()> {
         // This is the one unusable image for which WebGL does not throw.
         if image.dyn_ref::<ImageBitmap>().is_some_and(|bitmap| bitmap.width() == 0) {
@@ -167,25 +167,21 @@ impl Context {
     /// The bound framebuffer's rows, from row 0 on. They wait in a buffer until the GPU has caught
     /// up, so that the page does not.
     pub fn read(&self, width: u32, height: u32) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
-        const PACK: u32 = glow::PIXEL_PACK_BUFFER;
-        let (gl, size) = (self.gl(), width as usize * height as usize * 4);
-        let buffer = unsafe { gl.create_buffer() }.map_err(GpuError::Driver)?;
-        unsafe {
-            gl.bind_buffer(PACK, Some(buffer));
-            gl.buffer_data_size(PACK, size as i32, glow::STREAM_READ);
-            let into = PixelPackData::BufferOffset(0);
-            gl.read_pixels(0, 0, width as i32, height as i32, glow::RGBA, glow::UNSIGNED_BYTE, into);
-            gl.bind_buffer(PACK, None);
-        }
+        const PACK: u32 = WebGl::PIXEL_PACK_BUFFER;
+        let (raw, size) = (self.raw.clone(), width as usize * height as usize * 4);
+        let buffer = raw.create_buffer();
+        raw.bind_buffer(PACK, buffer.as_ref());
+        raw.buffer_data_with_i32(PACK, size as i32, WebGl::STREAM_READ);
+        raw.read_pixels_with_i32(0, 0, width as i32, height as i32, WebGl::RGBA, WebGl::UNSIGNED_BYTE, 0)
+            .map_err(|thrown| GpuError::Driver(message(thrown)))?;
+        raw.bind_buffer(PACK, None);
         let finished = self.finish()?;
         Ok(async move {
             finished.await?;
             let mut rgba = vec![0; size];
-            unsafe {
-                gl.bind_buffer(PACK, Some(buffer));
-                gl.get_buffer_sub_data(PACK, 0, &mut rgba);
-                gl.delete_buffer(buffer);
-            }
+            raw.bind_buffer(PACK, buffer.as_ref());
+            raw.get_buffer_sub_data_with_i32_and_u8_array(PACK, 0, &mut rgba);
+            raw.delete_buffer(buffer.as_ref());
             Ok(rgba)
         })
     }
