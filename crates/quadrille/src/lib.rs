@@ -1,0 +1,52 @@
+//! A fast 2D GPU renderer for games.
+//!
+//! Build a [`Scene`], then either hand it to [`run`], which opens a window and calls you once a
+//! frame, or make a [`Renderer`] and call [`render`](Renderer::render) from a loop of your own.
+//!
+#![cfg_attr(feature = "window", doc = concat!("```no_run\n", include_str!("../examples/first.rs"), "```"))]
+//!
+//! Y points down, the origin is the top left, angles are radians and time is seconds.
+//!
+//! # Features
+//!
+//! All are on by default.
+//!
+//! - `wgpu`: draws with Vulkan, Metal or DX12, and WebGPU in browsers.
+//! - `gl`: draws with OpenGL ES 3, and WebGL2 in browsers.
+//! - `images`: decodes pictures, and saves frames as PNG.
+//! - `atlas`: reads TexturePacker atlases.
+//! - `window`: [`run`], with its window, frame loop and input.
+
+mod error;
+mod link;
+mod readback;
+mod renderer;
+#[cfg(feature = "window")]
+mod window;
+
+pub use error::RenderError;
+pub use quadrille_assets as assets;
+#[cfg(not(target_family = "wasm"))]
+pub use quadrille_gpu::Window;
+#[cfg(feature = "wgpu")]
+pub use quadrille_gpu::wgpu;
+pub use quadrille_gpu::{Backend, DeviceInfo, GpuError};
+#[cfg(target_family = "wasm")]
+pub use quadrille_gpu::{Canvas, ImageSource};
+pub use quadrille_render::{FrameStats, PlanError, plan};
+pub use quadrille_scene::*;
+pub use readback::Readback;
+pub use renderer::{Renderer, RendererOptions};
+#[cfg(feature = "window")]
+pub use window::{Button, Buttons, Input, Key, Outcome, RunOptions, Tick, Touch, run};
+
+/// What most programs use.
+pub mod prelude {
+    pub use crate::{
+        Animation, Backend, BatchMember, BlendMode, Camera, Color, Container, DVec2, Follow, GridLayout,
+        Image, Insets, NineSlice, NodeId, Playback, Rect, Renderer, RendererOptions, Repeat, Sampling, Scene,
+        Sprite, SpriteBatch, Stamp, Texture, TileSprite, TintMode, Vec2, dvec2, vec2,
+    };
+    #[cfg(feature = "window")]
+    pub use crate::{Button, Key, Outcome, RunOptions, Tick, run};
+}
