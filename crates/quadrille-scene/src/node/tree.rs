@@ -1,5 +1,7 @@
 //! Changes to who holds and who orders whom. Nothing here recurses, so depth has no limit.
 
+use rustc_hash::FxHashSet;
+
 use super::{NONE, Nodes};
 use crate::display::{Change, GROUP_CHILDREN};
 use crate::{Result, SceneError};
@@ -52,20 +54,51 @@ impl Nodes {
         layer.unwrap_or(self.parent(slot))
     }
 
-    /// Refuses to make `node` an ancestor of itself, by parents or by layers.
+    /// Refuses to make `node` an ancestor of itself, by any mixture of parents and layers.
     pub(crate) fn check_can_hold(&self, holder: u32, node: u32) -> Result<()> {
-        let holds_others =
-            self.branch(node).is_some_and(|branch| branch.is_layer || !branch.children.is_empty());
-        // Clearing a layer can close a loop of orderers, so the walk through them is bounded.
-        let orderers = || {
-            std::iter::successors(Some(holder), |&slot| Some(self.orderer(slot)).filter(|&next| next != NONE))
-                .take(self.slots())
-        };
-        if holder == node || holds_others && self.lineage(holder).chain(orderers()).any(|above| above == node)
-        {
-            return Err(SceneError::Cycle);
+        if self.branch(node).is_none() {
+            return Ok(());
+        }
+        // A loop needs the holder or a layer to lie under the node. Looking down for one while
+        // climbing ends with the shorter walk, so a deep tree is cheap to build from either end.
+        let (mut below, mut may_loop) = (self.subtree(node), false);
+        for above in self.superiors(holder) {
+            if above == node {
+                return Err(SceneError::Cycle);
+            }
+            if !may_loop {
+                let Some(next) = below.next() else { break };
+                may_loop = next == holder || self.is_layer(next);
+            }
         }
         Ok(())
+    }
+
+    /// The node and all that holds or orders it, however indirectly. A guest's parent counts,
+    /// since it takes over when the layer goes.
+    fn superiors(&self, slot: u32) -> impl Iterator<Item = u32> {
+        let (mut layers, mut seen) = (Vec::new(), FxHashSet::default());
+        std::iter::successors(Some(slot), move |&slot| {
+            let (parent, orderer) = (self.parent(slot), self.orderer(slot));
+            if orderer != parent && seen.insert(orderer) {
+                layers.push(orderer);
+            }
+            if parent == NONE { layers.pop() } else { Some(parent) }
+        })
+    }
+
+    /// The node and all that it holds.
+    fn subtree(&self, top: u32) -> impl Iterator<Item = u32> {
+        let mut levels = Vec::new();
+        std::iter::successors(Some(top), move |&slot| {
+            levels.push(self.children(slot).iter());
+            loop {
+                match levels.last_mut()?.next() {
+                    Some(&next) => return Some(next),
+                    None => levels.pop(),
+                };
+            }
+        })
     }
 
     fn sequence_at(&mut self, parent: u32, child: u32, index: usize) -> Result<f64> {
