@@ -296,6 +296,9 @@ impl Scene {
         if at == self.shown {
             return Err(SceneError::Permanent("the stage that is shown"));
         }
+        // Animations on nodes that have left the stage need its clock to know how far they got.
+        self.settle();
+        self.players.bind(&self.nodes, &self.stages);
         self.stages.remove(at);
         self.shown -= usize::from(at < self.shown);
         self.destroy_slot(stage.0.slot);
