@@ -1,3 +1,7 @@
+/// Times are taken as this much later, so that steps whose sum falls a little short, as it does by
+/// more on an old clock, still reach the moment that they add up to.
+pub(crate) const TOLERANCE: f64 = 1e-6;
+
 /// The time that animations and camera effects are a function of.
 ///
 /// Move it with [`Scene::advance`](crate::Scene::advance) or

@@ -3,10 +3,6 @@ use std::ops::Range;
 use super::{Animation, Playback, Repeat, Step};
 use crate::{Result, SceneError};
 
-/// Times are taken as this much later, so that steps of a tenth of a second, whose sum falls a
-/// little short, still reach the frame that they add up to.
-pub(super) const TOLERANCE: f64 = 1e-7;
-
 /// An animation at its place on a player's timeline.
 #[derive(Clone, Debug)]
 pub(super) struct Clip {

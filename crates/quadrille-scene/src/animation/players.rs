@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::clip::{Clip, Moment, Phase, TOLERANCE};
+use super::clip::{Clip, Moment, Phase};
 use super::{Animation, Playback};
+use crate::clock::TOLERANCE;
 use crate::node::{NONE, Nodes};
 use crate::stage::Stage;
 use crate::{AnimationEvent, Event, NodeMut, Picture, Result, SceneError};

@@ -5,6 +5,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, dvec2};
 
 use super::Camera;
+use crate::clock::TOLERANCE;
 use crate::{Color, Ease};
 
 /// A timed change to a camera. Starting one replaces any other of its kind.
@@ -44,8 +45,7 @@ struct Tween {
 
 impl Tween {
     fn progress(&self, now: f64) -> f64 {
-        // The tolerance lets sixty steps of a sixtieth finish a second.
-        let is_running = now - self.start < self.seconds - 1e-9;
+        let is_running = now - self.start < self.seconds - TOLERANCE;
         if is_running { (now - self.start) / self.seconds.max(f64::MIN_POSITIVE) } else { 1.0 }
     }
 
