@@ -31,11 +31,12 @@ impl Scope {
 
     /// The scope of a child with these properties.
     pub fn narrowed(&self, extras: &Extras, on_screen: bool) -> Self {
+        let newly_hidden = extras.hidden_from.iter().filter(|camera| !self.hidden_from.contains(camera));
         Self {
             group: self.group,
             scroll_factor: self.scroll_factor * extras.scroll_factor,
             on_screen,
-            hidden_from: self.hidden_from.iter().chain(&extras.hidden_from).copied().collect(),
+            hidden_from: self.hidden_from.iter().chain(newly_hidden).copied().collect(),
         }
     }
 
