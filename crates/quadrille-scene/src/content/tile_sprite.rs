@@ -1,4 +1,4 @@
-use glam::{DAffine2, DVec2, dvec2};
+use glam::{BVec2, DAffine2, DVec2, dvec2};
 
 use super::Patch;
 use crate::geometry::turn_and_scale;
@@ -32,14 +32,22 @@ impl TileSprite {
     }
 
     pub(super) fn patch(&self) -> Option<Patch> {
-        let (art, area) = (Rect::from_size(self.texture.size()), Rect::from_size(self.size));
-        let patch = Patch::repeated(&self.texture, art, area, DVec2::splat(2.0))?;
+        let art_size = self.texture.size();
+        // Whole repeats are dropped in 64 bits, so a long scroll stays as smooth as a short one.
+        let start = self.tile_position.rem_euclid(art_size);
+        let end = start + self.size / self.tile_scale;
+        // An axis that one copy covers must not wrap, or the foot of a backdrop would draw a line
+        // along its top.
+        let fits = BVec2::splat(self.tile_rotation == 0.0) & start.cmplt(end) & end.cmple(art_size + 1e-6);
+        let art =
+            Rect { min: DVec2::select(fits, start, DVec2::ZERO), max: DVec2::select(fits, end, art_size) };
+        let copies = DVec2::select(fits, DVec2::ONE, DVec2::splat(2.0));
+        let patch = Patch::repeated(&self.texture, art, Rect::from_size(self.size), copies)?;
         let art_from_area = DAffine2::from_mat2_translation(
             turn_and_scale(self.tile_rotation, self.tile_scale).inverse(),
-            // Whole repeats are dropped in 64 bits, so a long scroll stays as smooth as a short one.
-            self.tile_position.rem_euclid(art.size()),
+            start,
         );
-        let mapping = self.texture.kept().unit_map().inverse() * art_from_area * area.unit_map();
+        let mapping = self.texture.kept().unit_map().inverse() * art_from_area * patch.area.unit_map();
         Some(Patch { mapping, ..patch })
     }
 }

@@ -64,6 +64,21 @@ fn a_nine_slice_keeps_its_corners_until_they_do_not_fit() {
 }
 
 #[test]
+fn a_tile_sprite_wraps_only_along_an_axis_that_repeats() {
+    let period_of = |tiles: TileSprite| {
+        let (mut scene, mut period) = (scene(), DVec2::NAN);
+        let node = scene.add(tiles).id();
+        scene.display().nodes().pieces(node.slot(), &mut |piece| period = piece.period);
+        period
+    };
+    let backdrop = TileSprite::new(&texture(20, 10), 100.0, 10.0);
+    assert_eq!(period_of(backdrop.clone()), DVec2::X);
+    assert_eq!(period_of(TileSprite { tile_scale: dvec2(5.0, 0.5), ..backdrop.clone() }), DVec2::Y);
+    assert_eq!(period_of(TileSprite { tile_position: DVec2::Y, ..backdrop.clone() }), DVec2::ONE);
+    assert_eq!(period_of(TileSprite { tile_rotation: 0.1, ..backdrop }), DVec2::ONE);
+}
+
+#[test]
 fn a_batch_checks_its_indices() {
     let mut batch = SpriteBatch::new([texture(1, 1)]);
     batch.resize(3).unwrap();
