@@ -10,7 +10,9 @@ use super::number::{Number, Pixels};
 use super::{AtlasData, FrameData, PageData};
 
 pub(super) fn parse(text: &str) -> Result<AtlasData, String> {
-    let file: File = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    let file: File = serde_json::from_str(text).map_err(|error| {
+        if error.is_data() { error.to_string() } else { format!("it is not well-formed JSON ({error})") }
+    })?;
     let meta = file.meta.unwrap_or_default();
     let pages = match (file.textures, file.frames) {
         (Some(pages), _) => pages,
