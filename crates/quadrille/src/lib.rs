@@ -43,9 +43,10 @@ pub use window::{Button, Buttons, Input, Key, Outcome, RunOptions, Tick, Touch, 
 /// What most programs use.
 pub mod prelude {
     pub use crate::{
-        Animation, Backend, BatchMember, BlendMode, Camera, Color, Container, DVec2, Follow, GridLayout,
-        Image, Insets, NineSlice, NodeId, Playback, Rect, Renderer, RendererOptions, Repeat, Sampling, Scene,
-        Sprite, SpriteBatch, Stamp, Texture, TileSprite, TintMode, Vec2, dvec2, vec2,
+        Animation, Backend, BatchMember, BlendMode, Camera, CameraId, Color, Container, Curve, DVec2, Ease,
+        Follow, GridLayout, Image, Insets, NineSlice, NodeId, NodeMut, NodeRef, PixelRect, Playback, Rect,
+        Renderer, RendererOptions, Repeat, Sampling, Scene, Sprite, SpriteBatch, Stamp, Texture, TileSprite,
+        TintMode, Vec2, dvec2, uvec2, vec2,
     };
     #[cfg(feature = "window")]
     pub use crate::{Button, Key, Outcome, RunOptions, Tick, run};
