@@ -4,7 +4,9 @@ use std::io::Cursor;
 use std::path::Path;
 
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader};
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader,
+};
 use quadrille_scene::{Decode, Image, SceneError, Texture};
 
 use crate::error::check_limit;
@@ -17,13 +19,17 @@ pub const MAX_IMAGE_BYTES: u64 = 1 << 29;
 /// [`MAX_IMAGE_SIZE`](quadrille_scene::MAX_IMAGE_SIZE).
 pub const MAX_IMAGE_PIXELS: u64 = 1 << 27;
 
-/// Decodes a PNG, JPEG or WebP image, turned as its EXIF orientation says. An animated image gives
-/// its first frame, and colour profiles are ignored.
+/// Decodes a PNG, JPEG or WebP image. An animated image gives its first frame, and colour profiles
+/// are ignored.
+///
+/// As in Chromium, a PNG or JPEG is turned as its EXIF orientation says, and a WebP is not.
 pub fn decode_image(bytes: &[u8]) -> Result<Image> {
     let mut decoder = open(bytes)?;
     let orientation = decoder.orientation().map_err(describe)?;
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(describe)?;
-    decoded.apply_orientation(orientation);
+    if !matches!(image::guess_format(bytes), Ok(ImageFormat::WebP)) {
+        decoded.apply_orientation(orientation);
+    }
     Ok(Image::new(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())?)
 }
 

@@ -45,7 +45,9 @@ fn a_png_keeps_straight_alpha_exactly() {
 fn a_photograph_taken_on_its_side_is_turned_upright() {
     let stored = gradient(12, 8);
     let upright = Image::from_fn(8, 12, |x, y| stored.pixel(y, 7 - x).unwrap()).unwrap();
-    for file in files(&stored, 6) {
+    let [png, jpeg, webp] = files(&stored, 6);
+    assert_eq!(decode_image(&webp).unwrap(), stored, "Chromium leaves a WebP as it is stored");
+    for file in [png, jpeg] {
         assert_alike(&decode_image(&file).unwrap(), &upright);
         assert_eq!(decode_texture(file).unwrap().pixel_size(), uvec2(8, 12));
     }
