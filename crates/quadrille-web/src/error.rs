@@ -1,0 +1,55 @@
+//! Turns Rust's errors into the package's `QuadrilleError`.
+
+use std::fmt::Display;
+
+use quadrille::{GpuError, RenderError, SceneError};
+use wasm_bindgen::JsValue;
+
+use crate::host;
+
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+/// A `QuadrilleError`, ready to throw.
+pub struct Error(JsValue);
+
+impl Error {
+    /// `code` is one of the package's `ErrorCode`s.
+    #[cold]
+    pub fn new(code: &str, message: &dyn Display) -> Self {
+        Self(host::with(|host| host.error(code, &message.to_string())).unwrap_or_default())
+    }
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        error.0
+    }
+}
+
+impl From<SceneError> for Error {
+    #[inline(never)]
+    fn from(error: SceneError) -> Self {
+        let code = match error {
+            SceneError::StaleNode | SceneError::StaleCamera | SceneError::StaleStage => "destroyed",
+            SceneError::Cycle => "cycle",
+            SceneError::OutOfRange { .. } | SceneError::Region { .. } => "out-of-range",
+            SceneError::ImageSize { .. } | SceneError::GridFrames(_) | SceneError::BatchSize(_) => "limit",
+            _ => "invalid",
+        };
+        Self::new(code, &error)
+    }
+}
+
+impl From<RenderError> for Error {
+    #[inline(never)]
+    fn from(error: RenderError) -> Self {
+        let code = match error {
+            RenderError::Gpu(GpuError::NoAdapter(_) | GpuError::BackendMissing(_)) => "no-adapter",
+            RenderError::Gpu(GpuError::Lost) => "lost",
+            RenderError::Gpu(GpuError::SurfaceTooLarge { .. }) | RenderError::Plan(_) => "limit",
+            RenderError::Gpu(_) => "device",
+            _ => "invalid",
+        };
+        Self::new(code, &error)
+    }
+}

@@ -1,0 +1,18 @@
+//! The WebAssembly core of the TypeScript package in `web/`, which is its only caller.
+//!
+//! Nodes are named by slot, scenes by the slot of their root, and cameras, textures and animations
+//! by number. The package checks the types of arguments; the scene checks their values.
+
+#![cfg(target_family = "wasm")]
+
+mod animation;
+mod arena;
+mod batch;
+mod camera;
+mod error;
+mod host;
+mod node;
+mod renderer;
+mod stage;
+mod texture;
+mod wire;

@@ -1,0 +1,97 @@
+//! The renderer.
+
+use std::rc::Rc;
+
+use js_sys::{Array, Promise, Uint8Array};
+use quadrille::{Backend, Canvas, Readback, RendererOptions};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+
+use crate::error::{Error, Result};
+use crate::wire::{Access, encode, no_such_property};
+use crate::{arena, host};
+
+const BACKEND: Backend = if cfg!(feature = "webgpu") { Backend::Wgpu } else { Backend::Gl };
+
+#[wasm_bindgen]
+pub struct Renderer(quadrille::Renderer);
+
+/// Resolves to a `Renderer` of one pixel, which the package then sizes.
+#[wasm_bindgen]
+pub fn open_renderer(canvas: JsValue, is_offscreen: bool, transparent: bool) -> Promise {
+    let canvas = match is_offscreen {
+        true => Canvas::Offscreen(canvas.unchecked_into()),
+        false => Canvas::Element(canvas.unchecked_into()),
+    };
+    let options = RendererOptions { backend: BACKEND, transparent, ..Default::default() };
+    future_to_promise(async move {
+        let mut renderer =
+            quadrille::Renderer::with_canvas(canvas, 1, 1, options).await.map_err(Error::from)?;
+        renderer.set_image_source(Rc::new(|id| host::with(|host| host.image(id)).filter(JsValue::is_object)));
+        Ok(Renderer(renderer).into())
+    })
+}
+
+#[wasm_bindgen]
+impl Renderer {
+    pub fn render(&mut self, root: u32) -> Result {
+        arena::with(|arena| Ok(self.0.render(arena.stage(root)?).map(drop)?))
+    }
+
+    /// Resolves to the width and bytes of a new frame.
+    pub fn capture(&mut self, root: u32) -> Result<Promise> {
+        arena::with(|arena| Ok(width_and_bytes(self.0.capture(arena.stage(root)?)?)))
+    }
+
+    /// Resolves to the width and bytes of a render target.
+    pub fn read_texture(&mut self, texture: u32) -> Result<Promise> {
+        arena::with(|arena| Ok(width_and_bytes(self.0.read_texture(&arena.textures.get(texture)?)?)))
+    }
+
+    pub fn finish(&mut self) -> Result<Promise> {
+        let finished = self.0.finish()?;
+        Ok(future_to_promise(async { Ok(finished.await.map(|()| JsValue::UNDEFINED).map_err(Error::from)?) }))
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32, pixel_ratio: f64) -> Result {
+        Ok(self.0.resize(width, height, pixel_ratio)?)
+    }
+
+    pub fn warm_up(&mut self) -> Result {
+        Ok(self.0.warm_up()?)
+    }
+
+    pub fn lose(&mut self) -> Result {
+        Ok(self.0.lose_device()?)
+    }
+
+    pub fn recover(&mut self) -> Result<bool> {
+        Ok(self.0.recover()?)
+    }
+
+    pub fn adapter(&self) -> String {
+        self.0.info().adapter.clone()
+    }
+
+    pub fn plan(&self) -> String {
+        self.0.last_plan().to_string()
+    }
+
+    pub fn property(&mut self, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+        let renderer = &mut self.0;
+        Ok(match name {
+            "background" => Access(value).by(renderer.background(), |color| renderer.set_background(color)),
+            "lost" => encode(renderer.is_lost()),
+            "limits" => encode(renderer.info().limits),
+            "stats" => encode(renderer.stats()),
+            _ => return Err(no_such_property(name)),
+        })
+    }
+}
+
+fn width_and_bytes(readback: Readback) -> Promise {
+    future_to_promise(async {
+        let image = readback.await.map_err(Error::from)?;
+        Ok(Array::of2(&image.width().into(), &Uint8Array::from(image.pixels())).into())
+    })
+}

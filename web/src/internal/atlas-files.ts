@@ -1,0 +1,105 @@
+/** Follows an atlas file to its images and related files. It is fetched, with its parser, on first use. */
+
+import initParser, { parse } from '../../wasm/atlas/quadrille_web_atlas.js';
+import { Atlas, type AtlasOptions } from '../atlas.ts';
+import { QuadrilleError } from '../error.ts';
+import type { AtlasData, FrameData } from '../generated.ts';
+import type { Loader } from '../loader.ts';
+import { textureId, type FrameLayout, type Texture } from '../texture.ts';
+import { checkArray, checkOptions } from './check.ts';
+import { fetchFile, loadError, nameOf, type FileSource } from './files.ts';
+
+let parserReady: Promise<unknown> | undefined;
+
+export async function loadAtlas(loader: Loader, source: FileSource, options: AtlasOptions): Promise<Atlas> {
+  const { sampling, pages: given } = checkOptions(options, ['sampling', 'pages']);
+  if (given !== undefined) Array.from(checkArray(given, 'pages'), textureId);
+  const { data, fileOfPage } = await readFiles(source);
+  if (given && given.length !== data.pages.length) {
+    throw loadError(
+      'invalid',
+      nameOf(source),
+      `it has ${data.pages.length} pages, but ${given.length} were given`,
+    );
+  }
+
+  const sheets = await Promise.all(
+    data.pages.map(({ image, resolution }, page) => {
+      if (given) return given[page].with({ sampling, resolution });
+      if (image === null)
+        throw loadError('decode', nameOf(source), 'it names no image; give the pages option');
+      return loader.texture(beside(fileOfPage[page], image), { sampling, resolution });
+    }),
+  );
+
+  const frames = new Map<string, Texture>();
+  data.pages.forEach((page, index) => {
+    for (const frame of page.frames) {
+      try {
+        if (frames.has(frame.name)) throw new QuadrilleError('decode', 'another frame has the same name');
+        frames.set(frame.name, sheets[index].frame(layoutOf(frame)));
+      } catch (cause) {
+        throw loadError('decode', `frame ${JSON.stringify(frame.name)} of ${nameOf(source)}`, cause);
+      }
+    }
+    sheets[index].destroy();
+  });
+  return new Atlas(frames, new Map(Object.entries(data.animations)));
+}
+
+async function readFiles(source: FileSource): Promise<{ data: AtlasData; fileOfPage: FileSource[] }> {
+  const fileOfPage: FileSource[] = [];
+  let json: string | undefined;
+  const append = async (file: FileSource, contents: Blob): Promise<AtlasData> => {
+    const bytes = new Uint8Array(await contents.arrayBuffer());
+    try {
+      json = parse(bytes, json);
+    } catch (cause) {
+      throw loadError('decode', nameOf(file), cause);
+    }
+    const data: AtlasData = JSON.parse(json);
+    while (fileOfPage.length < data.pages.length) fileOfPage.push(file);
+    return data;
+  };
+
+  const [first] = await Promise.all([fetchFile(source), loadParser()]);
+  let data = await append(source, first);
+  // Each file of a set lists all the others, so one list is enough.
+  const related = data.related.map((path) => beside(source, path));
+  for (const [index, contents] of (await Promise.all(related.map(fetchFile))).entries()) {
+    data = await append(related[index], contents);
+  }
+  return { data, fileOfPage };
+}
+
+function loadParser(): Promise<unknown> {
+  return (parserReady ??= initParser().catch((cause: unknown) => {
+    parserReady = undefined;
+    throw loadError('fetch', 'the atlas parser', cause);
+  }));
+}
+
+/** The address of a file that `file` names. Its path is a file's, in which `#` and `?` mean nothing. */
+function beside(file: FileSource, path: string): URL {
+  try {
+    if (file instanceof Blob) throw new Error('a Blob has no address');
+    return new URL(path.replace(/[#?%]/g, encodeURIComponent), new Request(file).url);
+  } catch (cause) {
+    throw loadError('invalid', `${path} beside ${nameOf(file)}`, cause);
+  }
+}
+
+function layoutOf({ region, rotated, trimOffset, originalSize, pivot, borders }: FrameData): FrameLayout {
+  const [x, y, width, height] = region;
+  return {
+    x,
+    y,
+    width,
+    height,
+    rotated,
+    trimOffset: { x: trimOffset[0], y: trimOffset[1] },
+    originalSize: { width: originalSize[0], height: originalSize[1] },
+    pivot: pivot && { x: pivot[0], y: pivot[1] },
+    borders: borders && { left: borders[0], top: borders[1], right: borders[2], bottom: borders[3] },
+  };
+}

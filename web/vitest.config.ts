@@ -1,0 +1,39 @@
+import { fileURLToPath } from 'node:url';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { launchOptions, type Backend } from '../tools/browser.ts';
+
+function inChromium(backend: Backend): TestProjectInlineConfiguration {
+  const { args = [], ...launch } = launchOptions(backend);
+  const provider = playwright({ launchOptions: { ...launch, args: [...args, '--js-flags=--expose-gc'] } });
+  return {
+    extends: true,
+    test: {
+      name: backend,
+      include: ['tests/browser/*.test.ts'],
+      provide: { backend },
+      browser: {
+        enabled: true,
+        headless: true,
+        screenshotFailures: false,
+        provider,
+        instances: [{ browser: 'chromium' }],
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  resolve: { alias: { quadrille: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
+  test: {
+    // Software GPUs on a busy machine are slow, and each takes every core by itself.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    fileParallelism: false,
+    projects: [
+      inChromium('webgl2'),
+      inChromium('webgpu'),
+      { extends: true, test: { name: 'pages', include: ['tests/pages/*.test.ts'] } },
+    ],
+  },
+});
