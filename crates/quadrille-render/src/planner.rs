@@ -213,7 +213,7 @@ impl Planner {
         let is_opaque = !surface.transparent;
         // A render target may hold added light too.
         let may_glow = |stream: &Stream| {
-            stream.adds_light() || stream.bindings().any(|binding| binding != Binding::SHARED)
+            stream.adds_light() || stream.bindings().any(|binding| self.textures.is_render_target(binding))
         };
         let picture = (!is_opaque && self.streams_into(None).any(may_glow))
             .then(|| self.pool.borrow(size, &mut self.builder));

@@ -25,6 +25,8 @@ pub(crate) const MOST_SPACES: u32 = 1 << 20;
 pub(crate) const SPACE_ENTRIES: usize = 2;
 pub(crate) const DETAIL_ENTRIES: usize = 5;
 
+const WHOLE_FRAME: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
+
 /// The shader begins to blend in level 1 at a quarter of a halving, which is this many texels to
 /// a pixel, squared.
 const MINIFIED_SQUARED: f32 = std::f32::consts::SQRT_2;
@@ -124,7 +126,7 @@ impl Detail {
     pub fn plain() -> Self {
         Self::of(&Piece {
             outline: Outline::default(),
-            window: Rect::new(0.0, 0.0, 1.0, 1.0),
+            window: WHOLE_FRAME,
             mapping: DAffine2::IDENTITY,
             period: DVec2::ZERO,
             trimmed: Sides::NONE,
@@ -154,7 +156,11 @@ impl Detail {
         floats.iter().all(|pair| pair.abs().element_sum() < 1e12).then_some(Self {
             entries: [window, matrix, rest, tints, second_tints],
             rows: [rows.x_axis, rows.y_axis],
-            tier: if is_window_only { Tier::Smooth } else { Tier::Full },
+            tier: match is_window_only {
+                true if piece.window == WHOLE_FRAME => Tier::Plain,
+                true => Tier::Smooth,
+                false => Tier::Full,
+            },
         })
     }
 }

@@ -8,6 +8,8 @@ mod levels;
 mod pages;
 mod sources;
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2, Vec2Swizzles};
 use quadrille_scene::display::{TextureWatch, texture_epoch};
 use quadrille_scene::{PixelRect, Sampling, Texture};
@@ -31,7 +33,7 @@ const NEAREST: u32 = 2;
 const PIXEL_ART: u32 = 4;
 const LEVEL_COUNT: u32 = 8;
 
-/// The pages of levels have sides that are a multiple of this, and hold the largest block.
+/// The pages of levels have sides that are a multiple of this, and hold the widest and the tallest block.
 const LEVEL_PAGE_STEP: u32 = 1024;
 
 /// What writing a quad needs to know of its frame.
@@ -88,7 +90,7 @@ impl Textures {
             sources: Sources::new(texture_size),
             table: Table::default(),
             entries: RangeAllocator::new(0..u32::MAX),
-            level_pages: Pages::new(LEVEL_PAGE_STEP),
+            level_pages: Pages::new(UVec2::splat(LEVEL_PAGE_STEP)),
             unplaced: Vec::new(),
             stale: Vec::new(),
             levelled: Vec::new(),
@@ -231,14 +233,19 @@ impl Textures {
     }
 
     pub fn render_target(&self, texture: &Texture) -> Option<TextureId> {
-        let source = texture.source();
-        (source.is_render_target() && self.sources.holds(source))
-            .then(|| Some(self.texture(Binding::own(source))?.0))?
+        let (source, binding) = (texture.source(), Binding::own(texture.source()));
+        // Until the next frame, the record in its slot may still be that of a dropped source.
+        let is_held = self.sources.own(binding).is_some_and(|held| Arc::ptr_eq(&held, source));
+        Some(self.texture(binding).filter(|_| is_held && source.is_render_target())?.0)
+    }
+
+    pub fn is_render_target(&self, binding: Binding) -> bool {
+        self.sources.own(binding).is_some_and(|source| source.is_render_target())
     }
 
     /// The pages of levels and their size.
     pub fn levels(&self) -> Option<(TextureId, UVec2)> {
-        Some((self.level_pages.texture()?, UVec2::splat(self.level_pages.side())))
+        Some((self.level_pages.texture()?, self.level_pages.size()))
     }
 
     pub fn table(&self) -> Option<TextureId> {
@@ -250,10 +257,10 @@ impl Textures {
             .unplaced
             .iter()
             .filter_map(|&slot| Some(block_size(self.frames[slot as usize].as_ref()?.patch.size)));
-        let Some(largest) = blocks.map(UVec2::max_element).max() else { return };
-        if largest > self.level_pages.side() {
-            self.level_pages
-                .reset(largest.next_multiple_of(LEVEL_PAGE_STEP).min(builder.limits.texture_size), builder);
+        let needed = blocks.fold(self.level_pages.size(), UVec2::max);
+        if needed != self.level_pages.size() {
+            let size = needed.map(|side| side.next_multiple_of(LEVEL_PAGE_STEP).min(builder.limits.texture_size));
+            self.level_pages.reset(size, builder);
             self.unplaced.append(&mut self.levelled);
             self.stale.clear();
         }

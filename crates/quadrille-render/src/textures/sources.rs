@@ -60,7 +60,7 @@ enum Home {
 
 impl Sources {
     pub fn new(texture_size: u32) -> Self {
-        Self { held: Vec::new(), pages: Pages::new(PAGE_SIDE.min(texture_size)), unsent: Vec::new() }
+        Self { held: Vec::new(), pages: Pages::new(UVec2::splat(PAGE_SIDE.min(texture_size))), unsent: Vec::new() }
     }
 
     /// Finds room for `source`, if it has none yet. It has no place if the device cannot hold it.
@@ -98,15 +98,15 @@ impl Sources {
         }
     }
 
-    /// Whether the record in the source's slot is its own, and not yet that of a dropped one.
-    pub fn holds(&self, source: &Arc<Source>) -> bool {
-        matches!(self.held.get(source.slot() as usize), Some(Some(held)) if held.source.as_ptr() == Arc::as_ptr(source))
+    /// The source that a binding names, if it is not the shared pages.
+    pub fn own(&self, binding: Binding) -> Option<Arc<Source>> {
+        self.held.get(binding.0.checked_sub(1)? as usize)?.as_ref()?.source.upgrade()
     }
 
     /// A binding's texture and its size.
     pub fn texture(&self, binding: Binding) -> Option<(TextureId, UVec2)> {
         let Some(slot) = binding.0.checked_sub(1) else {
-            return Some((self.pages.texture()?, UVec2::splat(self.pages.side())));
+            return Some((self.pages.texture()?, self.pages.size()));
         };
         match self.held.get(slot as usize)? {
             Some(Held { home: Home::Own(texture), size, .. }) => Some((*texture, *size)),

@@ -1,0 +1,151 @@
+//! A device that draws nothing, but holds what a real one would and refuses what a real one might.
+
+use std::collections::HashMap;
+
+use quadrille_render::plan::{
+    BufferId, Draw, FramePlan, Limits, Target, Texels, TextureDesc, TextureId, TextureKind, Transfer,
+    UNIFORM_STRIDE,
+};
+use quadrille_render::shader::{Scalar, ShaderId};
+use quadrille_render::{Planner, Surface};
+
+/// Fills new storage, so that reading what was never written shows as a NaN.
+const UNWRITTEN: u8 = 0xff;
+const SPACES: usize = 3;
+const DETAILS: usize = 4;
+
+pub struct Device {
+    limits: Limits,
+    buffers: HashMap<BufferId, Vec<u8>>,
+    /// Only tables keep their contents.
+    textures: HashMap<TextureId, (TextureDesc, Vec<u8>)>,
+}
+
+impl Device {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, buffers: HashMap::new(), textures: HashMap::new() }
+    }
+
+    pub fn bytes_held(&self) -> u64 {
+        let texture_bytes = |(desc, table): &(TextureDesc, Vec<u8>)| match desc.kind {
+            TextureKind::Color => u64::from(desc.width) * u64::from(desc.height) * u64::from(desc.layers) * 4,
+            TextureKind::Table => table.len() as u64,
+        };
+        self.buffers
+            .values()
+            .map(|bytes| bytes.len() as u64)
+            .chain(self.textures.values().map(texture_bytes))
+            .sum()
+    }
+
+    pub fn run(&mut self, plan: &FramePlan, surface: &Surface) {
+        plan.transfers.iter().for_each(|transfer| self.transfer(transfer, &plan.bytes));
+        for pass in &plan.passes {
+            let (width, height, texture) = match pass.target {
+                Target::Surface => (surface.width, surface.height, None),
+                Target::Layer(texture, layer) => {
+                    let desc = self.textures[&texture].0;
+                    assert!(layer < desc.layers);
+                    (desc.width, desc.height, Some(texture))
+                }
+            };
+            for draw in &plan.draws[pass.draws.clone()] {
+                let scissor = draw.scissor;
+                assert!(scissor.width > 0 && scissor.x + scissor.width <= width);
+                assert!(scissor.height > 0 && scissor.y + scissor.height <= height);
+                for binding in draw.pipeline.shader.shader().textures {
+                    let bound =
+                        draw.textures[binding.slot as usize].expect("a texture that the shader reads");
+                    assert_eq!(self.textures[&bound].0.kind, binding.kind);
+                    assert_ne!(Some(bound), texture, "a draw reads its own target");
+                }
+                self.check_numbers(draw);
+            }
+        }
+        plan.freed_buffers.iter().for_each(|buffer| assert!(self.buffers.remove(buffer).is_some()));
+        plan.freed_textures.iter().for_each(|texture| assert!(self.textures.remove(texture).is_some()));
+    }
+
+    fn transfer(&mut self, transfer: &Transfer, staged: &[u8]) {
+        match transfer {
+            Transfer::CreateBuffer { buffer, size, .. } => {
+                assert!(*size <= self.limits.buffer_size);
+                assert!(self.buffers.insert(*buffer, vec![UNWRITTEN; *size as usize]).is_none());
+            }
+            Transfer::CreateTexture { texture, desc } => {
+                assert!(
+                    desc.width.max(desc.height) <= self.limits.texture_size
+                        && desc.layers <= self.limits.texture_layers
+                );
+                let kept = if desc.kind == TextureKind::Table { desc.width * desc.height * 16 } else { 0 };
+                assert!(self.textures.insert(*texture, (*desc, vec![UNWRITTEN; kept as usize])).is_none());
+            }
+            Transfer::WriteBuffer { buffer, offset, bytes, discard } => {
+                let held = self.buffers.get_mut(buffer).unwrap();
+                if *discard {
+                    held.fill(UNWRITTEN);
+                }
+                held[*offset as usize..][..bytes.len()].copy_from_slice(&staged[bytes.clone()]);
+            }
+            Transfer::WriteTexture { texture, layer, region, texels } => {
+                let (desc, held) = self.textures.get_mut(texture).unwrap();
+                assert!(
+                    region.x + region.width <= desc.width
+                        && region.y + region.height <= desc.height
+                        && *layer < desc.layers
+                );
+                if let (TextureKind::Table, Texels::Staged(bytes)) = (desc.kind, texels) {
+                    assert_eq!(bytes.len() as u32, region.width * region.height * 16);
+                    for (y, row) in (region.y..).zip(staged[bytes.clone()].chunks(region.width as usize * 16))
+                    {
+                        held[((y * desc.width + region.x) * 16) as usize..][..row.len()].copy_from_slice(row);
+                    }
+                }
+            }
+            Transfer::CopyLayers { from, to, layers } => {
+                assert!([from, to].iter().all(|texture| self.textures[texture].0.layers >= *layers));
+            }
+        }
+    }
+
+    /// Every float that the draw's shader would read must be finite.
+    fn check_numbers(&self, draw: &Draw) {
+        assert!(draw.instances > 0 && Planner::pipelines().any(|pipeline| pipeline == draw.pipeline));
+        let uniforms =
+            &self.buffers[&draw.uniforms.buffer][draw.uniforms.offset as usize..][..UNIFORM_STRIDE as usize];
+        assert_finite(uniforms, "a uniform");
+        for (layout, slice) in
+            draw.pipeline.shader.shader().instance_buffers.iter().zip(draw.instance_buffers)
+        {
+            let slice = slice.expect("a buffer that the shader reads");
+            let records = &self.buffers[&slice.buffer][slice.offset as usize..]
+                [..(layout.stride * draw.instances) as usize];
+            for record in records.chunks(layout.stride as usize) {
+                for attribute in layout.attributes.iter().filter(|attribute| attribute.scalar == Scalar::F32)
+                {
+                    assert_finite(
+                        &record[attribute.offset as usize..][..attribute.components as usize * 4],
+                        "an attribute",
+                    );
+                }
+                if layout.stride == 32 && draw.pipeline.shader != ShaderId::Shrink {
+                    let word =
+                        |at: usize| u32::from_le_bytes(record[at..at + 4].try_into().unwrap()) as usize;
+                    let table = |slot: usize| &self.textures[&draw.textures[slot].unwrap()].1;
+                    let first_space = f32::from_le_bytes(uniforms[20..24].try_into().unwrap()) as usize;
+                    assert_finite(
+                        &table(SPACES)[(first_space + (word(24) & 0xf_ffff) * 2) * 16..][..24],
+                        "a space",
+                    );
+                    assert_finite(&table(DETAILS)[word(28) * 16..][..48], "a detail");
+                }
+            }
+        }
+    }
+}
+
+fn assert_finite(bytes: &[u8], what: &str) {
+    for float in bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)) {
+        assert!(float.is_finite(), "{what} holds {float}");
+    }
+}
