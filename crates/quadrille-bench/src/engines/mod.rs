@@ -1,16 +1,31 @@
 //! The engines that are measured. To add one, implement [`Engine`] and list it in [`CONTENDERS`].
 
 mod macroquad;
+mod quadrille;
 
 use anyhow::Result;
 use image::RgbaImage;
+use quadrille_gpu::Backend;
 use serde::{Deserialize, Serialize};
 
 use crate::scenes::{Scene, World};
 use crate::turn::Turn;
 
-pub const CONTENDERS: &[Contender] =
-    &[Contender { engine: "macroquad", backend: "gl", needs_window: true, take_turn: macroquad::take_turn }];
+pub const CONTENDERS: &[Contender] = &[
+    Contender { engine: "macroquad", backend: "gl", needs_window: true, take_turn: macroquad::take_turn },
+    Contender {
+        engine: "quadrille",
+        backend: "gl",
+        needs_window: false,
+        take_turn: |turn| quadrille::take_turn(turn, Backend::Gl),
+    },
+    Contender {
+        engine: "quadrille",
+        backend: "vulkan",
+        needs_window: false,
+        take_turn: |turn| quadrille::take_turn(turn, Backend::Wgpu),
+    },
+];
 
 /// An engine on one back end.
 pub struct Contender {
@@ -26,7 +41,7 @@ pub trait Engine {
     /// Takes in the world's latest step and does all the frame's work that needs no driver.
     fn prepare(&mut self, world: &World) -> Result<()>;
 
-    /// Hands the frame to the driver, and returns once one pixel of it has been read back.
+    /// Hands the frame to the driver, and returns once it has been drawn.
     fn submit_and_wait(&mut self) -> Result<()>;
 
     /// The last frame, top row first.

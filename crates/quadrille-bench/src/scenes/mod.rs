@@ -32,6 +32,8 @@ pub struct Scene {
     #[serde(default)]
     pub replaced: usize,
     #[serde(default)]
+    pub bulk: bool,
+    #[serde(default)]
     pub scrolling: bool,
     #[serde(default)]
     pub sorted: bool,

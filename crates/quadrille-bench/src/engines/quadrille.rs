@@ -1,0 +1,168 @@
+//! Quadrille. It runs the two halves of `Renderer::render` itself, so that they can be timed apart.
+
+use anyhow::{Context, Result};
+use image::RgbaImage;
+use pollster::block_on;
+use quadrille_gpu::{Backend, Gpu, Output};
+use quadrille_render::{Planner, Surface};
+use quadrille_scene::{
+    BatchMember, BlendMode, Camera, CameraId, Color, Container, Image, NodeId, PixelRect, Rect, Scene,
+    Sprite, SpriteBatch, Texture,
+};
+
+use super::{Counts, Engine};
+use crate::scenes::{self, BACKGROUND, HEIGHT, WIDTH, World};
+use crate::turn::Turn;
+
+const SURFACE: Surface = Surface {
+    width: WIDTH,
+    height: HEIGHT,
+    pixel_ratio: 1.0,
+    transparent: false,
+    background: Color::hex(BACKGROUND),
+};
+
+pub fn take_turn(turn: Turn, backend: Backend) -> Result<()> {
+    let mut gpu = block_on(Gpu::open(backend, &Output::Headless, false))?;
+    gpu.resize(WIDTH, HEIGHT)?;
+    turn.measure(|world| Quadrille::new(gpu, world))
+}
+
+struct Quadrille {
+    gpu: Gpu,
+    planner: Planner,
+    scene: Scene,
+    textures: Vec<Texture>,
+    cameras: Vec<CameraId>,
+    containers: Vec<NodeId<Container>>,
+    sprites: Vec<NodeId<Sprite>>,
+    batch: Option<NodeId<SpriteBatch>>,
+}
+
+impl Quadrille {
+    fn new(gpu: Gpu, world: &World) -> Result<Self> {
+        let mut scene = Scene::new();
+        scene.node_mut(scene.root())?.set_sort_by_y(world.scene.sorted);
+        let mut cameras = vec![scene.main_camera_id()];
+        cameras.resize_with(world.cameras().count(), || scene.add_camera(Camera::default()));
+        let mut engine = Self {
+            planner: Planner::new(gpu.info().limits),
+            gpu,
+            scene,
+            textures: textures(world)?,
+            cameras,
+            containers: Vec::new(),
+            sprites: Vec::new(),
+            batch: None,
+        };
+
+        for container in &world.containers {
+            let mut node = engine.scene.add_to(engine.parent(container.parent), Container)?;
+            engine
+                .containers
+                .push(node.set_position(container.position.x.into(), container.position.y.into()).id());
+        }
+        if world.scene.bulk {
+            let mut batch = SpriteBatch::new(engine.textures.clone());
+            for sprite in &world.sprites {
+                batch.push(BatchMember { frame: sprite.image as u32, ..Default::default() })?;
+            }
+            engine.batch = Some(engine.scene.add(batch).id());
+        } else {
+            engine.sprites =
+                world.sprites.iter().map(|sprite| engine.add_sprite(sprite)).collect::<Result<_>>()?;
+        }
+        Ok(engine)
+    }
+
+    fn parent(&self, container: Option<usize>) -> NodeId<Container> {
+        container.map_or(self.scene.root(), |index| self.containers[index])
+    }
+
+    fn add_sprite(&mut self, sprite: &scenes::Sprite) -> Result<NodeId<Sprite>> {
+        Ok(self
+            .scene
+            .add_to(self.parent(sprite.parent), Sprite::new(&self.textures[sprite.image]))?
+            .set_position(sprite.position.x.into(), sprite.position.y.into())
+            .set_rotation(sprite.rotation.into())
+            .set_scale(sprite.scale.into(), sprite.scale.into())
+            .set_blend_mode(sprite.additive.then_some(BlendMode::Add))
+            .id())
+    }
+
+    fn move_nodes(&mut self, world: &World) -> Result<()> {
+        if let Some(batch) = self.batch {
+            for (position, sprite) in
+                self.scene.node_mut(batch)?.batch_mut().positions_mut(..)?.iter_mut().zip(&world.sprites)
+            {
+                *position = sprite.position;
+            }
+        } else if world.containers.is_empty() {
+            for mover in &world.movers {
+                let (mut node, sprite) =
+                    (self.scene.node_mut(self.sprites[mover.index])?, &world.sprites[mover.index]);
+                node.set_position(sprite.position.x.into(), sprite.position.y.into());
+                if world.scene.spinning {
+                    node.set_rotation(sprite.rotation.into());
+                }
+            }
+        } else {
+            for mover in &world.movers {
+                let position = world.containers[mover.index].position;
+                self.scene
+                    .node_mut(self.containers[mover.index])?
+                    .set_position(position.x.into(), position.y.into());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn textures(world: &World) -> Result<Vec<Texture>> {
+    let mut textures = Vec::new();
+    for sheet in &world.sheets {
+        let whole =
+            Texture::new(Image::new(sheet.pixels.width(), sheet.pixels.height(), sheet.pixels.to_vec())?);
+        for &x in &sheet.frames {
+            textures.push(whole.frame(PixelRect::new(x, 0, world.scene.size, world.scene.size))?);
+        }
+    }
+    Ok(textures)
+}
+
+impl Engine for Quadrille {
+    fn prepare(&mut self, world: &World) -> Result<()> {
+        for &index in &world.replaced {
+            self.scene.destroy(self.sprites[index])?;
+            self.sprites[index] = self.add_sprite(&world.sprites[index])?;
+        }
+        self.move_nodes(world)?;
+        for (&id, strip) in self.cameras.iter().zip(world.cameras()) {
+            let camera = self.scene.camera_mut(id)?;
+            camera.viewport = Some(Rect::new(strip.left.into(), 0.0, strip.width.into(), HEIGHT.into()));
+            camera.scroll = strip.scroll.as_dvec2();
+        }
+        self.planner.plan(&mut self.scene, &SURFACE);
+        self.planner.take_error().map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn submit_and_wait(&mut self) -> Result<()> {
+        self.gpu.run(self.planner.last_plan())?;
+        Ok(block_on(self.gpu.finish()?)?)
+    }
+
+    fn picture(&mut self) -> Result<RgbaImage> {
+        let pixels = block_on(self.gpu.run_and_read(self.planner.plan(&mut self.scene, &SURFACE))?)?;
+        RgbaImage::from_raw(pixels.width, pixels.height, pixels.rgba).context("the picture is cut short")
+    }
+
+    fn counts(&self) -> Option<Counts> {
+        let stats = self.planner.stats();
+        Some(Counts {
+            draws: stats.draws.into(),
+            passes: stats.passes.into(),
+            reentries: stats.reentries.into(),
+            upload_bytes: stats.upload_bytes,
+        })
+    }
+}
