@@ -48,7 +48,7 @@ struct Placed {
 }
 
 fn place(center: vec2f, quad: Quad) -> Placed {
-    let entry = u32(view.extra.y) + (quad.words.z & SPACE_MASK) * 2u;
+    let entry = u32(view.extra.z) + (quad.words.z & SPACE_MASK) * 2u;
     let linear = bitcast<vec4f>(textureLoad(spaces, table_place(entry), 0));
     let rest = textureLoad(spaces, table_place(entry + 1u), 0);
     let pixel_from_space = mat2x2f(linear.xy, linear.zw);

@@ -175,7 +175,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
 
 fn read(texel: vec2f, layer: f32, in_levels: bool) -> vec4f {
     @if(minified) if in_levels {
-        return textureSampleLevel(levels, bilinear, texel * view.extra.x, i32(layer), 0.0);
+        return textureSampleLevel(levels, bilinear, texel * view.extra.xy, i32(layer), 0.0);
     }
     return textureSampleLevel(source, bilinear, texel * view.inverse_sizes.zw, i32(layer), 0.0);
 }

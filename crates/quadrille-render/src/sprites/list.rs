@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use glam::{Affine2, Mat2, UVec2, Vec2, Vec4, vec4};
+use glam::{Affine2, Mat2, UVec2, Vec2, Vec4};
 
 use super::quad::{Quad, SPACE_ENTRIES};
 use super::runs::{Key, Run, cut};
@@ -145,7 +145,7 @@ impl QuadList {
         let inverse = |size: UVec2| size.as_vec2().recip();
         let uniforms = [
             (inverse(canvas.size), inverse(source_size)).into(),
-            vec4(inverse(levels_size).x, tables.first_space as f32, 0.0, 0.0),
+            (inverse(levels_size), tables.first_space as f32, 0.0).into(),
         ];
         let textures = [
             Some(source),

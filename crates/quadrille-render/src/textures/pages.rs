@@ -7,9 +7,9 @@ use crate::plan::{TextureId, TextureKind, Transfer};
 /// The allocator numbers its rectangles, the free ones too, in 16 bits.
 const MOST_PER_PAGE: u32 = 30_000;
 
-/// Rectangles packed into the square layers of one array texture, which grows and shrinks to fit.
+/// Rectangles packed into the layers of one array texture, which grows and shrinks to fit.
 pub(super) struct Pages {
-    side: u32,
+    size: UVec2,
     pages: Vec<Page>,
     texture: Option<TextureId>,
     layers: u32,
@@ -29,12 +29,12 @@ pub(super) struct Room {
 }
 
 impl Pages {
-    pub fn new(side: u32) -> Self {
-        Self { side, pages: Vec::new(), texture: None, layers: 0 }
+    pub fn new(size: UVec2) -> Self {
+        Self { size, pages: Vec::new(), texture: None, layers: 0 }
     }
 
-    pub fn side(&self) -> u32 {
-        self.side
+    pub fn size(&self) -> UVec2 {
+        self.size
     }
 
     pub fn texture(&self) -> Option<TextureId> {
@@ -42,12 +42,12 @@ impl Pages {
     }
 
     pub fn allocate(&mut self, size: UVec2, most_layers: u32) -> Option<Room> {
-        if size.max_element() > self.side {
+        if size.cmpgt(self.size).any() {
             return None;
         }
         (0..most_layers).find_map(|layer| {
             if layer as usize == self.pages.len() {
-                let allocator = AtlasAllocator::new(size2(self.side as i32, self.side as i32));
+                let allocator = AtlasAllocator::new(size2(self.size.x as i32, self.size.y as i32));
                 self.pages.push(Page { allocator, population: 0 });
             }
             let page =
@@ -76,8 +76,7 @@ impl Pages {
             return;
         }
         let layers = (needed + needed / 4).min(builder.limits.texture_layers);
-        let new =
-            (layers > 0).then(|| builder.create_texture(TextureKind::Color, UVec2::splat(self.side), layers));
+        let new = (layers > 0).then(|| builder.create_texture(TextureKind::Color, self.size, layers));
         if let Some(from) = std::mem::replace(&mut self.texture, new) {
             let kept = needed.min(self.layers);
             builder.plan.transfers.extend(new.map(|to| Transfer::CopyLayers { from, to, layers: kept }));
@@ -87,8 +86,8 @@ impl Pages {
     }
 
     /// Forgets every rectangle, and starts again with pages of another size.
-    pub fn reset(&mut self, side: u32, builder: &mut Builder) {
-        if let Some(texture) = std::mem::replace(self, Self::new(side)).texture {
+    pub fn reset(&mut self, size: UVec2, builder: &mut Builder) {
+        if let Some(texture) = std::mem::replace(self, Self::new(size)).texture {
             builder.free_texture(texture);
         }
     }
