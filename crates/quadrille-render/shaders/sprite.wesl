@@ -50,9 +50,10 @@ fn sides(flags: u32, first_bit: u32) -> vec4<bool> {
     return (vec4u(flags >> first_bit) & vec4u(1u, 2u, 4u, 8u)) != vec4u(0u);
 }
 
-// The texel centres within `window`, or its middle where it is narrower than a texel.
-fn limits_of(window: vec4f) -> vec4f {
-    let middle = (window.xy + window.zw) * 0.5;
+// The texel centres within `window`, or its middle where it is narrower than a texel. Even then
+// they keep to the frame or level of `size` that it is part of.
+fn limits_of(window: vec4f, size: vec2f) -> vec4f {
+    let middle = min(max((window.xy + window.zw) * 0.5, vec2f(0.5)), size - 0.5);
     return vec4f(min(window.xy + 0.5, middle), max(window.zw - 0.5, middle));
 }
 
@@ -133,7 +134,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
 
     out.clip = clip_from_fraction(corner * view.inverse_sizes.xy);
     out.texel = vec4f(texel, steepness);
-    out.limits = limits_of(window);
+    out.limits = limits_of(window, frame.size);
     out.frame = vec4f(frame.origin, frame.layer + 0.5, 0.0);
     out.edges = select(vec4f(2.0), at_edge + inside / max(fade, vec4f(1e-6)), fade > vec4f(0.0));
     out.color = placed.color;
@@ -147,7 +148,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
             let larger = frame_at(frame.first_level + level - 1u);
             let scale = larger.size / frame.size;
             out.texel = vec4f(texel * scale, 1.0, 1.0);
-            out.limits = limits_of(window * scale.xyxy);
+            out.limits = limits_of(window * scale.xyxy, larger.size);
             out.frame = vec4f(larger.origin, larger.layer + 0.5, 1.0);
             periods *= vec4f(scale, 1.0, 1.0);
         }
@@ -156,7 +157,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
             let smaller = frame_at(frame.first_level + level);
             let scale = smaller.size / frame.size;
             out.smaller = vec4f(smaller.origin + texel * scale, smaller.layer + 0.5, share);
-            out.smaller_limits = smaller.origin.xyxy + limits_of(window * scale.xyxy);
+            out.smaller_limits = smaller.origin.xyxy + limits_of(window * scale.xyxy, smaller.size);
             periods *= vec4f(1.0, 1.0, scale);
         }
     }
