@@ -16,6 +16,8 @@ const LEVEL_COUNT = 8u;
 
 // A quad whose edges stray less than this many pixels from the grid's directions is upright.
 const UPRIGHT = 1.0 / 256.0;
+// A picture this many pixels across has a fringe of a whole pixel.
+const FULL_FRINGE = 8.0;
 // The part of each halving of size over which the sharper level is used alone.
 const SHARP_SHARE = 0.25;
 
@@ -111,10 +113,13 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
     let strays = abs(vec4f(placed.x_axis, placed.y_axis));
     let slant = min(strays.y + strays.z, strays.x + strays.w);
     let upright = slant < UPRIGHT;
-    let fringe = saturate(min(slant, min(size.x, size.y) / 8.0));
+    // A fringe would swell a small picture, so it gets less. Part of a picture gets what the whole does.
+    let joined = sides(quad.words.z, JOINED_SIDES);
+    let whole = select(size / span, vec2f(FULL_FRINGE), joined.xy | joined.zw);
+    let fringe = saturate(min(slant, min(whole.x, whole.y) / FULL_FRINGE));
     let trim_fade = select(max(size / quad_texels, vec2f(1.0)), vec2f(1.0), pixel_art);
     let trimmed = sides(quad.words.z, TRIMMED_SIDES);
-    let outer = select(vec4f(select(fringe, 0.0, upright)), vec4f(0.0), sides(quad.words.z, JOINED_SIDES));
+    let outer = select(vec4f(select(fringe, 0.0, upright)), vec4f(0.0), joined);
     let fade = select(select(outer, trim_fade.xyxy, trimmed), vec4f(0.0), nearest);
     let at_edge = select(vec4f(1.0), vec4f(0.5), trimmed);
     let reach = fade * at_edge / size.xyxy;
