@@ -13,6 +13,8 @@ export interface Contender {
 export const CONTENDERS: Contender[] = [
   { engine: 'phaser', backend: 'webgl2', load: () => import('./phaser.ts') },
   { engine: 'pixi', backend: 'webgl2', load: () => import('./pixi.ts') },
+  { engine: 'quadrille', backend: 'webgl2', load: () => import('./quadrille.ts') },
+  { engine: 'quadrille', backend: 'webgpu', load: () => import('./quadrille.ts') },
 ];
 
 export function idOf({ engine, backend }: Contender): string {

@@ -1,0 +1,61 @@
+/** Quadrille, through the package as a game would import it. */
+
+import { Container, Renderer, Sprite, SpriteBatch, Texture } from 'quadrille';
+import type { Sheet } from '../scenes/art.ts';
+import { BACKGROUND, HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
+import { viewports, type SpriteStage } from '../scenes/sprites.ts';
+import type { StartEngine } from './engine.ts';
+
+export const start: StartEngine = async (canvas, backend) => {
+  const renderer = await Renderer.create({
+    canvas,
+    backend,
+    width: WIDTH,
+    height: HEIGHT,
+    pixelRatio: 1,
+    background: BACKGROUND,
+  });
+  return {
+    spriteStage: (scene, sheets) => spriteStage(renderer, scene, sheets),
+    render: () => renderer.render(),
+    counts() {
+      const { draws, passes, reentries, uploadBytes } = renderer.stats;
+      return { draws, passes, reentries, upload_bytes: uploadBytes };
+    },
+  };
+};
+
+function spriteStage(
+  { scene: world }: Renderer,
+  scene: Scene,
+  sheets: Sheet[],
+): SpriteStage<Sprite, Container> {
+  const textures = sheets.flatMap(({ canvas, frames }) => {
+    const sheet = Texture.fromImage(canvas);
+    return frames.map((frame) => sheet.frame(frame));
+  });
+  const cameras = viewports(scene).map((viewport, index) =>
+    Object.assign(index === 0 ? world.camera : world.addCamera(), { viewport }),
+  );
+  world.sortByY = scene.sorted ?? false;
+
+  return {
+    addSprite({ x, y, image, rotation, scale, additive }, parent = world) {
+      const sprite = new Sprite(textures[image], { x, y, rotation, scale });
+      if (additive) sprite.blendMode = 'add';
+      return parent.add(sprite);
+    },
+    addContainer: ({ x, y }, parent = world) => parent.add(new Container({ x, y })),
+    addBulk(seeds) {
+      const batch = world.add(new SpriteBatch(textures, { length: seeds.length }));
+      batch.setFrames(Uint32Array.from(seeds, (seed) => seed.image));
+      return (positions) => batch.setPositions(positions);
+    },
+    // The scene sorts itself.
+    sortByY() {},
+    scrollCamera(camera, x, y) {
+      cameras[camera].scrollX = x;
+      cameras[camera].scrollY = y;
+    },
+  };
+}
