@@ -259,7 +259,8 @@ impl Textures {
             .filter_map(|&slot| Some(block_size(self.frames[slot as usize].as_ref()?.patch.size)));
         let needed = blocks.fold(self.level_pages.size(), UVec2::max);
         if needed != self.level_pages.size() {
-            let size = needed.map(|side| side.next_multiple_of(LEVEL_PAGE_STEP).min(builder.limits.texture_size));
+            let size =
+                needed.map(|side| side.next_multiple_of(LEVEL_PAGE_STEP).min(builder.limits.texture_size));
             self.level_pages.reset(size, builder);
             self.unplaced.append(&mut self.levelled);
             self.stale.clear();

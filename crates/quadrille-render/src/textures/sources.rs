@@ -60,7 +60,11 @@ enum Home {
 
 impl Sources {
     pub fn new(texture_size: u32) -> Self {
-        Self { held: Vec::new(), pages: Pages::new(UVec2::splat(PAGE_SIDE.min(texture_size))), unsent: Vec::new() }
+        Self {
+            held: Vec::new(),
+            pages: Pages::new(UVec2::splat(PAGE_SIDE.min(texture_size))),
+            unsent: Vec::new(),
+        }
     }
 
     /// Finds room for `source`, if it has none yet. It has no place if the device cannot hold it.
