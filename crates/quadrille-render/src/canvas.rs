@@ -26,6 +26,11 @@ impl Blend {
         Self { color: add(Zero, OneMinusSrcAlpha), alpha: add(Zero, OneMinusSrcAlpha) };
     /// Right only over an opaque picture. See [`Canvas::over_white`].
     pub(crate) const MULTIPLY: Self = Self { color: add(Dst, OneMinusSrcAlpha), alpha: OVER };
+    /// Together they multiply over any picture, but only where what they draw does not overlap.
+    pub(crate) const MULTIPLY_IN_STEPS: [Self; 2] = [
+        Self { color: Self::MULTIPLY.color, alpha: add(Zero, One) },
+        Self { color: add(OneMinusDstAlpha, One), alpha: OVER },
+    ];
     const LAY_ON_WHITE: Self = Self { color: add(OneMinusDstAlpha, One), alpha: add(Zero, One) };
     const LIFT_OFF_WHITE: Self = Self {
         color: Equation { operation: Operation::ReverseSubtract, ..Self::LAY_ON_WHITE.color },
@@ -104,6 +109,8 @@ pub(crate) struct Canvas<'a> {
     pub size: UVec2,
     /// Whether every pixel of the target counts as opaque.
     pub is_opaque: bool,
+    /// Whether added light may leave colour above alpha.
+    pub may_glow: bool,
     /// Confines the draws that follow.
     pub scissor: Region,
 }
@@ -119,7 +126,8 @@ impl<'a> Canvas<'a> {
     ) -> Self {
         let first = builder.plan.draws.len();
         builder.plan.passes.push(Pass { label, target, load, draws: first..first });
-        Self { builder, data, target, size, is_opaque: false, scissor: Region::at(UVec2::ZERO, size) }
+        let scissor = Region::at(UVec2::ZERO, size);
+        Self { builder, data, target, size, is_opaque: false, may_glow: false, scissor }
     }
 
     pub fn draw(
@@ -151,7 +159,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Makes `area` look as it would over white while `draw` runs. Multiplying commutes with that,
-    /// so it gives blend hardware the opaque picture that it needs to multiply rightly.
+    /// so it gives blend hardware the opaque picture that it needs to multiply rightly. Any colour
+    /// above alpha would be whiter than white, and is lost.
     pub fn over_white(&mut self, area: Region, draw: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.scissor, area);
         self.cover(PIPELINES[1], Vec4::ONE, None);

@@ -177,6 +177,7 @@ impl Planner {
             self.textures.draw_levels(will_change, &mut self.builder, &mut self.data, &mut self.pool);
 
             let target = self.waiting.remove(ready.unwrap_or(0));
+            let may_glow = self.may_glow(Some(target));
             if let Some((texture, size)) = self.textures.texture(target) {
                 let mut canvas = Canvas::begin(
                     "render target",
@@ -186,6 +187,7 @@ impl Planner {
                     &mut self.builder,
                     &mut self.data,
                 );
+                canvas.may_glow = may_glow;
                 draw_shots(&self.shots, Some(target), display, &self.streams, &self.textures, &mut canvas);
                 self.textures.redrawn(target);
             }
@@ -211,23 +213,26 @@ impl Planner {
 
     fn draw_surface(&mut self, display: &Display<'_>, surface: &Surface, size: UVec2) {
         let is_opaque = !surface.transparent;
-        // A render target may hold added light too.
-        let may_glow = |stream: &Stream| {
-            stream.adds_light() || stream.bindings().any(|binding| self.textures.is_render_target(binding))
-        };
-        let picture = (!is_opaque && self.streams_into(None).any(may_glow))
-            .then(|| self.pool.borrow(size, &mut self.builder));
+        let may_glow = !is_opaque && self.may_glow(None);
+        let picture = may_glow.then(|| self.pool.borrow(size, &mut self.builder));
 
         let target = picture.map_or(Target::Surface, |picture| Target::Layer(picture, 0));
         let load = if is_opaque { Load::Clear([0.0, 0.0, 0.0, 1.0]) } else { CLEAR };
         let mut canvas = Canvas::begin("scene", target, size, load, &mut self.builder, &mut self.data);
-        canvas.is_opaque = is_opaque;
+        (canvas.is_opaque, canvas.may_glow) = (is_opaque, may_glow);
         canvas.fill(surface.background);
         draw_shots(&self.shots, None, display, &self.streams, &self.textures, &mut canvas);
         if let Some(picture) = picture {
             Canvas::begin("present", Target::Surface, size, CLEAR, &mut self.builder, &mut self.data)
                 .present(picture);
         }
+    }
+
+    /// Whether light may be added to a target, directly or by way of another.
+    fn may_glow(&self, target: Option<Binding>) -> bool {
+        self.streams_into(target).any(|stream| {
+            stream.adds_light() || stream.bindings().any(|binding| self.textures.is_render_target(binding))
+        })
     }
 
     fn streams_into(&self, target: Option<Binding>) -> impl Iterator<Item = &Stream> {

@@ -8,12 +8,12 @@ use std::ops::Range;
 use glam::{Affine2, Mat2, UVec2, Vec2, Vec4};
 
 use super::quad::{Quad, SPACE_ENTRIES};
-use super::runs::{Key, Run, cut};
+use super::runs::{Key, Run, cut, multiplying_steps};
 use super::{Lens, Look};
 use crate::builder::Builder;
 use crate::canvas::Canvas;
 use crate::mirror::{BufferCopy, Entry, Mirror, Table};
-use crate::plan::{Blend, BufferUsage, Region, Target};
+use crate::plan::{Blend, BufferUsage, Pipeline, Region, Target};
 use crate::textures::{Binding, Textures};
 
 /// A quad whose centre is not finite is put this far away, where it has no area.
@@ -128,15 +128,22 @@ impl QuadList {
     pub fn draw(&self, quads: Range<usize>, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
         let first = self.runs.partition_point(|run| run.quads.start < quads.start);
         for run in self.runs[first..].iter().take_while(|run| run.quads.end <= quads.end) {
-            if run.key.pipeline().blend != Some(Blend::MULTIPLY) || canvas.is_opaque {
-                self.draw_run(run, tables, canvas);
+            let pipeline = run.key.pipeline();
+            if pipeline.blend != Some(Blend::MULTIPLY) || canvas.is_opaque {
+                self.draw_run(run, pipeline, tables, canvas);
+            } else if canvas.may_glow {
+                for quad in run.quads.clone() {
+                    for step in multiplying_steps() {
+                        self.draw_run(&Run { quads: quad..quad + 1, ..*run }, step, tables, canvas);
+                    }
+                }
             } else if let Some(area) = self.area_of(run, tables, canvas.scissor) {
-                canvas.over_white(area, |canvas| self.draw_run(run, tables, canvas));
+                canvas.over_white(area, |canvas| self.draw_run(run, pipeline, tables, canvas));
             }
         }
     }
 
-    fn draw_run(&self, run: &Run, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
+    fn draw_run(&self, run: &Run, pipeline: Pipeline, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
         let Some((source, source_size)) = tables.textures.texture(run.key.binding()) else { return };
         if canvas.target == Target::Layer(source, 0) {
             return;
@@ -158,7 +165,7 @@ impl QuadList {
             self.center_buffer.slice::<Vec2>(run.quads.start),
             self.quad_buffer.slice::<Quad>(run.quads.start),
         ];
-        canvas.draw(run.key.pipeline(), uniforms, textures, buffers, run.quads.len() as u32);
+        canvas.draw(pipeline, uniforms, textures, buffers, run.quads.len() as u32);
     }
 
     /// The pixels of `within` that a run may touch.

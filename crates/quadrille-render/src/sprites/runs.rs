@@ -28,7 +28,12 @@ const BLENDS: [Blend; 4] = [Blend::NORMAL, Blend::MULTIPLY, Blend::SCREEN, Blend
 
 /// Every pipeline that quads are drawn with.
 pub(crate) fn pipelines() -> impl Iterator<Item = Pipeline> {
-    (0..16).map(|key| Key(key).pipeline())
+    (0..16).map(|key| Key(key).pipeline()).chain(multiplying_steps())
+}
+
+/// The two draws that multiply one quad. They are rare, so one shader serves every tier.
+pub(super) fn multiplying_steps() -> [Pipeline; 2] {
+    Blend::MULTIPLY_IN_STEPS.map(|blend| Pipeline { shader: ShaderId::SpriteFull, blend: Some(blend) })
 }
 
 /// What a quad needs of its draw: two bits of tier, two of blend state, and the binding.
