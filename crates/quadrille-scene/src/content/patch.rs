@@ -1,4 +1,4 @@
-use glam::{BVec2, DAffine2, DVec2};
+use glam::{DAffine2, DVec2};
 
 use crate::display::Sides;
 use crate::{Rect, Texture};
@@ -55,8 +55,9 @@ impl Patch {
     pub fn cropped(&self, crop: &Rect) -> Option<Self> {
         let inside = self.area.fractions_of(&self.area.intersection(crop)?);
         let mut part = self.part(&inside);
-        let cut = cut_sides(&inside);
-        (part.trimmed, part.joined) = (self.trimmed.without(cut), self.joined.without(cut));
+        // A side that lies right on the crop has nothing beyond it either.
+        let within = sides_with_gaps(self.area.min - crop.min, crop.max - self.area.max);
+        (part.trimmed, part.joined) = (self.trimmed.among(within), self.joined.among(within));
         if self.period == DVec2::ZERO {
             part.window = self.window.part(&inside);
         }
@@ -70,7 +71,10 @@ impl Patch {
 
 /// The sides of the unit square that `fractions` stops short of.
 fn cut_sides(fractions: &Rect) -> Sides {
+    sides_with_gaps(fractions.min, 1.0 - fractions.max)
+}
+
+fn sides_with_gaps(left_top: DVec2, right_bottom: DVec2) -> Sides {
     const ROUNDING: f64 = 1e-9;
-    let short = |gap: DVec2| -> BVec2 { gap.cmpgt(DVec2::splat(ROUNDING)) };
-    Sides::new(short(fractions.min), short(1.0 - fractions.max))
+    Sides::new(left_top.cmpgt(DVec2::splat(ROUNDING)), right_bottom.cmpgt(DVec2::splat(ROUNDING)))
 }

@@ -62,8 +62,8 @@ impl Sides {
         Self((left_top.bitmask() | right_bottom.bitmask() << 2) as u8)
     }
 
-    pub(crate) fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+    pub(crate) fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 
