@@ -18,6 +18,9 @@ const LEVEL_COUNT = 8u;
 const UPRIGHT = 1.0 / 256.0;
 // A picture this many pixels across has a fringe of a whole pixel.
 const FULL_FRINGE = 8.0;
+// The coarsest rasterisers round corners to this many steps a pixel, and drag the picture along.
+// Rounding them here first keeps it in place.
+const SUBPIXELS = 16.0;
 // The part of each halving of size over which the sharper level is used alone.
 const SHARP_SHARE = 0.25;
 
@@ -122,12 +125,15 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
     let outer = select(vec4f(select(fringe, 0.0, upright)), vec4f(0.0), joined);
     let fade = select(select(outer, trim_fade.xyxy, trimmed), vec4f(0.0), nearest);
     let at_edge = select(vec4f(1.0), vec4f(0.5), trimmed);
-    let reach = fade * at_edge / size.xyxy;
+    let slack = select(vec4f(0.0), vec4f(1.0 / SUBPIXELS), fade > vec4f(0.0));
+    let reach = (fade * at_edge + slack) / size.xyxy;
 
     let grown = mix(-reach.xy, 1.0 + reach.zw, strip_corner(index)) - 0.5;
     var corner = placed.center + placed.x_axis * grown.x + placed.y_axis * grown.y;
     if upright {
         corner = to_pixel_boundary(corner, placed.center);
+    } else if !nearest {
+        corner = round(corner * SUBPIXELS) / SUBPIXELS;
     }
     let fraction = fraction_from_pixel * (corner + select(0.0, TIE_BREAK, nearest) - placed.center) + 0.5;
     let inside = vec4f(fraction, 1.0 - fraction) * size.xyxy;
