@@ -13,9 +13,10 @@ struct Stage {
     run: fn(&Shell) -> Result<()>,
 }
 
-const STAGES: [Stage; 3] = [
+const STAGES: [Stage; 4] = [
     Stage { name: "rust", run: check_rust },
     Stage { name: "wasm", run: check_wasm },
+    Stage { name: "pictures", run: check_browser_pictures },
     Stage { name: "web", run: check_web },
 ];
 
@@ -42,6 +43,17 @@ fn check_rust(sh: &Shell) -> Result<()> {
 fn check_wasm(sh: &Shell) -> Result<()> {
     wasm::lint(sh)?;
     wasm::build(sh, &[])
+}
+
+/// The picture tests that the `rust` stage runs natively, on WebGL2 and WebGPU.
+fn check_browser_pictures(sh: &Shell) -> Result<()> {
+    system::ensure(sh, &[OPENGL, CHROMIUM])?;
+    tools::npm_packages(sh)?;
+    let (package, folder) = (["--package", "quadrille-pictures"], "target/pictures/module");
+    wasm::cargo(sh, "clippy")?.args(package).args(["--", "-D", "warnings"]).run()?;
+    wasm::cargo(sh, "build")?.args(package).run()?;
+    wasm::bind(sh, "debug/quadrille_pictures.wasm", folder)?;
+    Ok(cmd!(sh, "npx tsx tools/pictures.ts {folder}").run()?)
 }
 
 /// Needs the modules that the `wasm` stage builds.

@@ -46,8 +46,15 @@ pub fn lint(sh: &Shell) -> Result<()> {
     Ok(cargo(sh, "clippy")?.args(["--package", "quadrille"]).args(deny_warnings).run()?)
 }
 
-fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
+pub fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
     Ok(tools::wasm_cargo(sh)?.args([subcommand, "--target", WASM_TARGET, "--target-dir", TARGET_DIR]))
+}
+
+/// Writes into `folder` the JavaScript bindings of a module that [`cargo`] built, named from its
+/// profile's folder down.
+pub fn bind(sh: &Shell, module: &str, folder: &str) -> Result<()> {
+    let compiled = format!("{TARGET_DIR}/{WASM_TARGET}/{module}");
+    Ok(cmd!(sh, "cargo run --package xtask-bindgen --target-dir target/xtask -- {compiled} {folder}").run()?)
 }
 
 impl Module {
@@ -59,10 +66,8 @@ impl Module {
         cargo(sh, "build")?.args(["--profile", "wasm"]).args(self.cargo_args()).run()?;
 
         let stem = self.package.replace('-', "_");
-        let compiled = format!("{TARGET_DIR}/{WASM_TARGET}/wasm/{stem}.wasm");
         let folder = format!("web/wasm/{}", self.name);
-        cmd!(sh, "cargo run --package xtask-bindgen --target-dir target/xtask -- {compiled} {folder}")
-            .run()?;
+        bind(sh, &format!("wasm/{stem}.wasm"), &folder)?;
 
         let bound = format!("{folder}/{stem}_bg.wasm");
         let wasm_opt = tools::wasm_opt(sh)?;

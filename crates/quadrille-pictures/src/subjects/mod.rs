@@ -1,0 +1,6 @@
+//! The tests, one file for each subject.
+
+crate::host::subjects![
+    batches, blending, cameras, edges, edits, frames, lifetime, mistakes, order, placement, precision,
+    repeats, sampling, seams, snapping, targets, textures, tints
+];
