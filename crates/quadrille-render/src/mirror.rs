@@ -50,7 +50,7 @@ impl<T: Pod> Mirror<T> {
         self.edit(added);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, item: T) {
         self.items[index] = item;
         self.edited[index / Self::BLOCK] = true;

@@ -36,16 +36,13 @@ impl Color {
     }
 
     /// A colour from channels between 0 and 1. Others are clamped, and NaN counts as 0.
-    #[inline]
     pub fn from_floats(rgba: [f32; 4]) -> Self {
-        let [r, g, b, a] = rgba.map(|channel| (channel * 255.0 + 0.5) as u8);
-        Self::new(r, g, b, a)
+        Self::from_vec4(rgba.into())
     }
 
     /// The channels, from 0 to 1.
-    #[inline]
     pub fn to_floats(self) -> [f32; 4] {
-        self.to_bytes().map(|channel| f32::from(channel) / 255.0)
+        self.to_vec4().into()
     }
 
     /// The channels in RGBA order.
@@ -55,12 +52,21 @@ impl Color {
     }
 
     /// The colour `share` of the way to `other`.
-    pub fn mix(self, other: Self, share: f32) -> Self {
-        Self::from_floats(self.to_vec4().lerp(other.to_vec4(), share).into())
+    pub fn mix(self, other: Self, share: f64) -> Self {
+        Self::from_vec4(self.to_vec4().lerp(other.to_vec4(), share as f32))
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn from_vec4(rgba: Vec4) -> Self {
+        // Adding this leaves the nearest whole number in a float's low bits, for all four at once.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        let clamped = Vec4::select(rgba.cmpgt(Vec4::ZERO), rgba.min(Vec4::ONE), Vec4::ZERO);
+        let [r, g, b, a] = (clamped * 255.0 + ROUNDER).to_array();
+        Self::new(r.to_bits() as u8, g.to_bits() as u8, b.to_bits() as u8, a.to_bits() as u8)
+    }
+
+    #[inline(always)]
     pub(crate) fn to_vec4(self) -> Vec4 {
-        self.to_floats().into()
+        Vec4::new(self.r.into(), self.g.into(), self.b.into(), self.a.into()) / 255.0
     }
 }

@@ -163,7 +163,7 @@ impl Insets {
 }
 
 /// The matrix that scales and then turns.
-#[inline]
+#[inline(always)]
 pub(crate) fn turn_and_scale(angle: f64, scale: DVec2) -> DMat2 {
     let x_axis = direction(angle);
     DMat2::from_cols(x_axis * scale.x, x_axis.perp() * scale.y)
@@ -171,7 +171,7 @@ pub(crate) fn turn_and_scale(angle: f64, scale: DVec2) -> DMat2 {
 
 /// The unit vector at `angle`, good to 1e-13 for any angle that a game reaches.
 ///
-/// Every turning sprite needs this every frame. Unlike `f64::sin_cos` it inlines, and it gives
+/// Every turning sprite needs this every frame. It is quicker than `f64::sin_cos`, and gives
 /// the same bits on every platform.
 #[inline]
 pub(crate) fn direction(angle: f64) -> DVec2 {
@@ -180,20 +180,17 @@ pub(crate) fn direction(angle: f64) -> DVec2 {
     }
     // Adding this pushes the fraction out of an f64, leaving the nearest integer in its low bits.
     const ROUNDER: f64 = (3u64 << 51) as f64;
-    // Each Taylor term of the cosine and sine is the last times minus x² over these.
-    const DIVISORS: [DVec2; 7] = [
-        dvec2(182.0, 210.0),
-        dvec2(132.0, 156.0),
-        dvec2(90.0, 110.0),
-        dvec2(56.0, 72.0),
-        dvec2(30.0, 42.0),
-        dvec2(12.0, 20.0),
-        dvec2(2.0, 6.0),
-    ];
     let quarters = angle * FRAC_2_PI + ROUNDER;
     let rest = angle - (quarters - ROUNDER) * FRAC_PI_2;
-    let series =
-        DIVISORS.iter().fold(DVec2::ONE, |sum, divisor| 1.0 - sum * (divisor.recip() * (rest * rest)));
+    // The Taylor series of the cosine and of the sine over its angle, as polynomials in `square`.
+    let square = rest * rest;
+    let term = |cosine: f64, sine: f64| dvec2(1.0 / cosine, 1.0 / sine);
+    let low = DVec2::ONE - term(2.0, 6.0) * square;
+    let middle = term(24.0, 120.0) - term(720.0, 5040.0) * square;
+    let high = term(40_320.0, 362_880.0) - term(3_628_800.0, 39_916_800.0) * square;
+    let highest = term(479_001_600.0, 6_227_020_800.0) - term(87_178_291_200.0, 1_307_674_368_000.0) * square;
+    let fourth = square * square;
+    let series = low + middle * fourth + (high + highest * fourth) * (fourth * fourth);
     const QUARTER_TURNS: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
     QUARTER_TURNS[quarters.to_bits() as usize & 3].rotate(dvec2(series.x, series.y * rest))
 }

@@ -9,7 +9,7 @@ fn main() -> Outcome {
     let white = Texture::new(Image::from_fn(1, 1, |_, _| Color::WHITE)?);
     let body = Texture::new(Image::from_fn(80, 140, |x, y| {
         let inside = 39.0 - dvec2(f64::from(x) - 39.5, f64::from(y.min(40)) - 40.0).length();
-        Color::WHITE.mix(Color::BLACK, y as f32 / 220.0).with_alpha(inside)
+        Color::WHITE.mix(Color::BLACK, f64::from(y) / 220.0).with_alpha(inside)
     })?);
 
     let mut scene = Scene::new();

@@ -8,8 +8,8 @@ fn main() -> Outcome {
         let from_middle = uvec2(x, y).as_dvec2() - 23.5;
         let inside = 15.0 - (from_middle.abs() - 8.0).max(DVec2::ZERO).length();
         let fill = Color::hex(0x2e3560)
-            .mix(Color::hex(0x6f8cff), (5.0 - from_middle.length()).clamp(0.0, 1.0) as f32);
-        Color::hex(0xffc857).mix(fill, (inside - 4.0).clamp(0.0, 1.0) as f32).with_alpha(inside)
+            .mix(Color::hex(0x6f8cff), (5.0 - from_middle.length()).clamp(0.0, 1.0));
+        Color::hex(0xffc857).mix(fill, (inside - 4.0).clamp(0.0, 1.0)).with_alpha(inside)
     })?);
     let stretched = NineSlice::new(&art, 0.0, 0.0).with_borders(Insets::all(16.0));
     let bar = stretched.clone().with_borders(Insets { left: 16.0, right: 16.0, ..Insets::default() });

@@ -5,7 +5,7 @@ use quadrille::prelude::*;
 fn main() -> Outcome {
     let ball = Texture::new(Image::from_fn(88, 88, |x, y| {
         let point = uvec2(x, y).as_dvec2();
-        let shade = Color::WHITE.mix(Color::BLACK, point.distance(dvec2(30.0, 26.0)) as f32 / 70.0);
+        let shade = Color::WHITE.mix(Color::BLACK, point.distance(dvec2(30.0, 26.0)) / 70.0);
         shade.with_alpha(43.0 - (point - 43.5).length())
     })?);
     let stripes = Image::from_fn(1, 40, |_, y| Color::hex(if y < 20 { 0x3d5a98 } else { 0xa9c4e8 }))?;

@@ -41,9 +41,12 @@ impl Lens {
     }
 
     /// Moves an offset in the space to the nearest whole number of pixels, if quads snap.
-    #[inline]
+    #[inline(always)]
     pub fn snap(&self, offset: DVec2) -> DVec2 {
-        self.snap.map_or(offset, |scale| round_up(offset * scale) / scale)
+        match self.snap {
+            Some(scale) => round_up(offset * scale) / scale,
+            None => offset,
+        }
     }
 
     /// Moves the origin of a map to pixels onto a pixel's corner, if quads snap.
@@ -55,7 +58,7 @@ impl Lens {
     }
 
     /// Moves the sides of an upright outline to whole pixels from its origin, if quads snap.
-    #[inline]
+    #[inline(never)]
     pub fn snap_outline(&self, outline: Outline, joined: Sides) -> Outline {
         match self.snap {
             Some(scale) if outline.x_axis.y == 0.0 && outline.y_axis.x == 0.0 => {

@@ -22,7 +22,7 @@ const FAR_AWAY: f32 = 1e15;
 const VERTEX_PIXELS: f32 = 32.0;
 
 /// One coordinate of a centre, made safe for a GPU.
-#[inline]
+#[inline(always)]
 pub(crate) fn parked(coordinate: f32) -> f32 {
     if coordinate.abs() < FAR_AWAY { coordinate } else { FAR_AWAY }
 }
@@ -83,13 +83,27 @@ impl QuadList {
         self.quads[index].detail
     }
 
+    /// Points every quad at the plain detail, ahead of their all being set.
+    pub fn forget_details(&mut self) {
+        self.quads.edit(0..self.keys.len()).iter_mut().for_each(|quad| quad.detail = 0);
+    }
+
+    /// Moves a quad so that its node's origin is at `pivot`.
+    #[inline(always)]
+    pub fn place(&mut self, index: usize, pivot: Vec2) {
+        let center = pivot + self.offsets[index];
+        self.centers.set(index, Vec2::new(parked(center.x), parked(center.y)));
+    }
+
     /// Returns whether the quad needs its frame's levels.
-    #[inline]
-    pub fn set(&mut self, index: usize, pivot: Vec2, look: &Look<'_>, lens: &Lens) -> bool {
-        let look = Look { outline: lens.snap_outline(look.outline, look.joined), ..*look };
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, pivot: Vec2, mut look: Look<'_>, lens: &Lens) -> bool {
+        if lens.snaps() {
+            look.outline = lens.snap_outline(look.outline, look.joined);
+        }
         let (quad, key, is_minified) = look.pack(lens);
-        self.centers.set(index, (pivot + look.outline.offset).map(parked));
         self.offsets[index] = look.outline.offset;
+        self.place(index, pivot);
         self.quads.set(index, quad);
         self.are_runs_stale |= std::mem::replace(&mut self.keys[index], key) != key;
         is_minified

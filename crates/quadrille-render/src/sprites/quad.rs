@@ -25,8 +25,6 @@ pub(crate) const MOST_SPACES: u32 = 1 << 20;
 pub(crate) const SPACE_ENTRIES: usize = 2;
 pub(crate) const DETAIL_ENTRIES: usize = 5;
 
-const WHOLE_FRAME: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
-
 /// The shader begins to blend in level 1 at a quarter of a halving, which is this many texels to
 /// a pixel, squared.
 const MINIFIED_SQUARED: f32 = std::f32::consts::SQRT_2;
@@ -67,7 +65,7 @@ pub(crate) struct Look<'a> {
 
 impl Look<'_> {
     /// The quad, what it can batch with, and whether it needs its frame's levels.
-    #[inline]
+    #[inline(always)]
     pub fn pack(&self, lens: &Lens) -> (Quad, Key, bool) {
         let is_shown = self.color.a > 0 && self.frame.texels.x > 0.0;
         let [x_axis, y_axis] =
@@ -83,18 +81,14 @@ impl Look<'_> {
                 (Vec2::new(u, v), detail.tier)
             }
         };
-        let is_minified = (gradients * self.frame.texels * self.frame.texels).max_element()
-            > MINIFIED_SQUARED * area * area;
-        let is_plain = lens.is_upright
-            && x_axis.y == 0.0
-            && y_axis.x == 0.0
-            && self.frame.is_plain
-            && self.trimmed == Sides::NONE;
-        let tier = match (is_minified, is_plain) {
-            (true, _) => Tier::Minified,
-            (false, false) => Tier::Smooth,
-            (false, true) => Tier::Plain,
-        };
+        let (steepness, limit) =
+            (gradients * self.frame.texels * self.frame.texels, MINIFIED_SQUARED * area * area);
+        let is_minified = (steepness.x > limit) | (steepness.y > limit);
+        let is_upright = lens.is_upright & (x_axis.y == 0.0) & (y_axis.x == 0.0);
+        let is_plain = is_upright & self.frame.is_plain & (self.trimmed == Sides::NONE);
+        // Sizes and angles vary at random from one sprite to the next, so this is kept free of branches.
+        let tier = [Tier::Smooth, Tier::Plain, Tier::Minified, Tier::Minified]
+            [usize::from(is_minified) * 2 + usize::from(is_plain)];
 
         let flags = u32::from(self.trimmed.0)
             | u32::from(self.joined.0) << 4
@@ -126,7 +120,7 @@ impl Detail {
     pub fn plain() -> Self {
         Self::of(&Piece {
             outline: Outline::default(),
-            window: WHOLE_FRAME,
+            window: Rect::new(0.0, 0.0, 1.0, 1.0),
             mapping: DAffine2::IDENTITY,
             period: DVec2::ZERO,
             trimmed: Sides::NONE,
@@ -156,11 +150,7 @@ impl Detail {
         floats.iter().all(|pair| pair.abs().element_sum() < 1e12).then_some(Self {
             entries: [window, matrix, rest, tints, second_tints],
             rows: [rows.x_axis, rows.y_axis],
-            tier: match is_window_only {
-                true if piece.window == WHOLE_FRAME => Tier::Plain,
-                true => Tier::Smooth,
-                false => Tier::Full,
-            },
+            tier: if is_window_only { Tier::Smooth } else { Tier::Full },
         })
     }
 }

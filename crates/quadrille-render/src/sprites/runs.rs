@@ -41,7 +41,7 @@ pub(super) fn multiplying_steps() -> [Pipeline; 2] {
 pub(crate) struct Key(u32);
 
 impl Key {
-    #[inline]
+    #[inline(always)]
     pub fn new(binding: Binding, blend: BlendMode, tier: Tier) -> Self {
         let blend = match blend {
             BlendMode::Normal | BlendMode::Add => 0,

@@ -107,7 +107,7 @@ impl Batch {
             };
             let pivot = lens.snap(batch.positions()[index].as_dvec2()).as_vec2();
             if let (true, Some((texture, ..))) =
-                (self.list.set(index, pivot, &look, &lens) && !frame.wants_levels, shown)
+                (self.list.set(index, pivot, look, &lens) && !frame.wants_levels, shown)
             {
                 textures.want_levels(texture.slot());
             }

@@ -20,8 +20,9 @@ impl Bits {
     }
 
     #[inline]
-    pub fn insert(&mut self, slot: u32) {
-        self.0[slot as usize / 32] |= 1 << (slot % 32);
+    pub fn set(&mut self, slot: u32, is_in: bool) {
+        let word = &mut self.0[slot as usize / 32];
+        *word = *word & !(1 << (slot % 32)) | u32::from(is_in) << (slot % 32);
     }
 
     pub fn clear(&mut self) {
@@ -32,9 +33,19 @@ impl Bits {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The first slot and the mask of each word that holds any.
+    #[inline]
+    pub fn words(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.0
+            .iter()
+            .enumerate()
+            .filter(|(_, word)| **word != 0)
+            .map(|(index, &word)| (index as u32 * 32, word))
+    }
+
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = u32> {
-        self.0.iter().enumerate().flat_map(|(index, &word)| slots_in(index as u32 * 32, word))
+        self.words().flat_map(|(first_slot, word)| slots_in(first_slot, word))
     }
 
     #[inline]

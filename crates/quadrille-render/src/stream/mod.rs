@@ -6,7 +6,7 @@
 //! - Nothing, when only the camera or a group moved: that changes one entry of a table.
 //! - *Patches* the quads of members that moved or changed their looks.
 //! - *Rewrites* itself, when a node joins or the order may have changed. Members that have strayed
-//!   from the region are dropped then.
+//!   from the region are dropped then, if there are enough to be worth looking for.
 
 mod batch;
 mod bits;
@@ -19,7 +19,7 @@ use quadrille_scene::{Camera, CameraId};
 use batch::Batch;
 use bits::Bits;
 use spaces::Sights;
-use write::Writer;
+use write::{Quads, Writer};
 
 use crate::builder::Builder;
 use crate::canvas::Canvas;
@@ -39,7 +39,9 @@ pub(crate) struct Stream {
     containers: Bits,
     member_count: usize,
     reorders_on_any_change: bool,
-    writer: Writer,
+    /// Whether the next rewrite should look for members that have left the region.
+    needs_pruning: bool,
+    quads: Quads,
     /// In drawing order.
     batches: Vec<Batch>,
 }
@@ -62,13 +64,14 @@ impl Stream {
 
         let (id, camera): &(CameraId, Camera) = &display.cameras()[camera];
         let (id, eye) = (*id, spaces::Eye::new(camera, scale, display.nodes()));
-        let mut upheaval =
-            Upheaval { rewrite: is_new || has_changes && self.reorders_on_any_change, strays: 0 };
-        self.sights.update(display, id, eye, has_changes, &mut self.members, &mut upheaval, builder);
+        let mut upheaval = self.sights.update(display, id, eye, has_changes, &mut self.members, builder);
+        upheaval.rewrite |= is_new || has_changes && self.reorders_on_any_change;
         if !is_new {
-            self.follow_changes(display.nodes(), since, &mut upheaval, textures, builder);
+            upheaval = self.follow_changes(display.nodes(), since, upheaval, textures, builder);
         }
-        if upheaval.rewrite || upheaval.strays * STRAYS_TOLERATED > self.member_count {
+        let is_crowded = self.is_crowded_by(upheaval.strays);
+        self.needs_pruning |= upheaval.prune || is_crowded;
+        if upheaval.rewrite || is_crowded {
             self.rewrite(display, textures, builder);
         }
 
@@ -79,93 +82,93 @@ impl Stream {
         self.flush(textures, builder);
     }
 
+    fn is_crowded_by(&self, strays: usize) -> bool {
+        strays * STRAYS_TOLERATED > self.member_count
+    }
+
     fn follow_changes(
         &mut self,
         nodes: &Nodes,
         since: Revision,
-        upheaval: &mut Upheaval,
+        upheaval: Upheaval,
         textures: &mut Textures,
         builder: &mut Builder,
-    ) {
+    ) -> Upheaval {
+        let mut writer = Writer::new(&mut self.quads, nodes, &self.sights, textures, builder);
+        writer.upheaval = upheaval;
         for word in nodes.changes_since(since) {
             let (members, containers) =
                 (self.members.word(word.first_slot), self.containers.word(word.first_slot));
             let slots = |mask| slots_in(word.first_slot, mask);
-            upheaval.rewrite = upheaval.rewrite
+            let mut rewrite = writer.upheaval.rewrite
                 || (word.relinked | word.reordered) & (members | containers) != 0
                 || slots(word.moved & containers)
                     .any(|slot| nodes.sorts_by_y(nodes.links()[slot as usize].parent))
                 || slots(word.relinked & word.containers).any(|slot| nodes.is_layer(slot));
 
-            for slot in slots((word.moved | word.reshaped | word.relinked) & !members & !word.containers) {
-                if self.sights.is_near(nodes, slot) {
-                    self.members.insert(slot);
-                    upheaval.rewrite = true;
-                }
+            for slot in slots(word.relinked | (word.moved | word.reshaped) & !members & !word.containers) {
+                let is_near = self.sights.is_near(nodes, slot);
+                self.members.set(slot, is_near);
+                rewrite |= is_near;
             }
-            if !upheaval.rewrite && (word.moved | word.reshaped) & members != 0 {
-                let (moved, reshaped) = (word.moved & members, word.reshaped & members);
-                self.writer.patch(
-                    word.first_slot,
-                    [moved, reshaped],
-                    nodes,
-                    &self.sights,
-                    upheaval,
-                    textures,
-                    builder,
-                );
+            writer.upheaval.rewrite = rewrite;
+            if !rewrite && (word.moved | word.reshaped) & members != 0 {
+                writer.place(word.first_slot, word.moved & !word.reshaped & members);
+                writer.write(word.first_slot, word.reshaped & members, word.moved);
             }
         }
+        writer.upheaval
     }
 
     fn rewrite(&mut self, display: &mut Display<'_>, textures: &mut Textures, builder: &mut Builder) {
-        self.sights.recount(display.nodes(), &mut self.members);
+        if std::mem::take(&mut self.needs_pruning) {
+            self.members.retain(|slot| self.sights.is_near(display.nodes(), slot));
+        }
+        self.sights.recount(display.nodes(), &self.members);
         display.sort(self.members.iter());
         let (nodes, order) = (display.nodes(), display.order());
         // A member that could not be ordered, being in a loop of layers, has no quads to patch.
         if order.drawn().len() != self.members.count() {
             self.members.clear();
-            order.drawn().iter().for_each(|&slot| self.members.insert(slot));
+            order.drawn().iter().for_each(|&slot| self.members.set(slot, true));
         }
         self.member_count = order.drawn().len();
         self.reorders_on_any_change = order.sorts_guests_by_y();
         self.containers.clear();
-        order.containers().for_each(|slot| self.containers.insert(slot));
+        order.containers().for_each(|slot| self.containers.set(slot, true));
 
         let mut placed = 0;
-        self.writer.rewrite(
-            order.drawn(),
-            nodes,
-            &self.sights,
-            textures,
-            builder,
-            &mut |slot, before_quad| {
-                let id = nodes.id(slot);
-                let known =
-                    self.batches[placed..].iter().position(|batch| batch.node == id).unwrap_or_else(|| {
-                        self.batches.push(Batch::new(id));
-                        self.batches.len() - 1 - placed
-                    });
-                self.batches.swap(placed, placed + known);
-                self.batches[placed].before_quad = before_quad;
-                placed += 1;
-            },
-        );
+        self.quads.lay_out(order.drawn(), nodes, &mut |slot, before_quad| {
+            let id = nodes.id(slot);
+            let known =
+                self.batches[placed..].iter().position(|batch| batch.node == id).unwrap_or_else(|| {
+                    self.batches.push(Batch::new(id));
+                    self.batches.len() - 1 - placed
+                });
+            self.batches.swap(placed, placed + known);
+            self.batches[placed].before_quad = before_quad;
+            placed += 1;
+        });
         self.batches.drain(placed..).for_each(|mut batch| batch.list.free(builder));
+
+        let mut writer = Writer::new(&mut self.quads, nodes, &self.sights, textures, builder);
+        self.members.words().for_each(|(first_slot, mask)| writer.write(first_slot, mask, 0));
+        let strays = writer.upheaval.strays;
+        self.needs_pruning = self.is_crowded_by(strays);
     }
 
     fn flush(&mut self, textures: &Textures, builder: &mut Builder) {
         self.sights.table.flush(builder);
-        self.writer.details.flush(builder);
-        let tables = tables(textures, &self.sights.table, &self.writer.details);
-        self.writer.list.flush(self.batches.iter().map(|batch| batch.before_quad), tables, builder);
+        self.quads.flush_details(builder);
+        let tables = tables(textures, &self.sights.table, &self.quads.details);
+        self.quads.list.flush(self.batches.iter().map(|batch| batch.before_quad), tables, builder);
         for batch in &mut self.batches {
             batch.list.flush(std::iter::empty(), Tables { first_space: batch.entry, ..tables }, builder);
         }
     }
 
     pub fn draw(&self, textures: &Textures, canvas: &mut Canvas<'_>) {
-        let (tables, list) = (tables(textures, &self.sights.table, &self.writer.details), &self.writer.list);
+        let (tables, list) = (tables(textures, &self.sights.table, &self.quads.details), &self.quads.list);
         let mut next = 0;
         for batch in &self.batches {
             list.draw(next..batch.before_quad, tables, canvas);
@@ -177,17 +180,17 @@ impl Stream {
 
     /// The textures that it reads.
     pub fn bindings(&self) -> impl Iterator<Item = Binding> {
-        self.writer.list.bindings().chain(self.batches.iter().flat_map(|batch| batch.list.bindings()))
+        self.quads.list.bindings().chain(self.batches.iter().flat_map(|batch| batch.list.bindings()))
     }
 
     pub fn adds_light(&self) -> bool {
-        self.writer.list.adds_light() || self.batches.iter().any(|batch| batch.list.adds_light())
+        self.quads.list.adds_light() || self.batches.iter().any(|batch| batch.list.adds_light())
     }
 
     pub fn free(&mut self, builder: &mut Builder) {
         self.sights.table.free(builder);
-        self.writer.details.free(builder);
-        self.writer.list.free(builder);
+        self.quads.details.free(builder);
+        self.quads.list.free(builder);
         self.batches.iter_mut().for_each(|batch| batch.list.free(builder));
     }
 }
@@ -197,7 +200,11 @@ fn tables<'a>(textures: &'a Textures, spaces: &'a Table, details: &'a Table) -> 
 }
 
 /// The reasons found so far in a frame to rewrite the stream.
+#[derive(Clone, Copy, Default)]
 struct Upheaval {
     rewrite: bool,
+    /// Whether a region has changed.
+    prune: bool,
+    /// About how many members are outside their region.
     strays: usize,
 }

@@ -79,28 +79,22 @@ impl Sights {
     }
 
     /// Whether a node should be a member.
-    #[inline]
     pub fn is_near(&self, nodes: &Nodes, slot: u32) -> bool {
         self.get(nodes.links()[slot as usize].space)
             .is_some_and(|sight| nodes.reach(slot).touches(&sight.region))
     }
 
-    /// Drops the members that should not be, and counts the rest.
-    pub fn recount(&mut self, nodes: &Nodes, members: &mut Bits) {
+    /// Counts the members in each space.
+    pub fn recount(&mut self, nodes: &Nodes, members: &Bits) {
         self.sights.iter_mut().flatten().for_each(|sight| sight.members = 0);
-        members.retain(|slot| {
-            let is_near = self.is_near(nodes, slot);
-            if let (true, Some(Some(sight))) =
-                (is_near, self.sights.get_mut(nodes.links()[slot as usize].space as usize))
-            {
+        members.iter().for_each(|slot| {
+            if let Some(Some(sight)) = self.sights.get_mut(nodes.links()[slot as usize].space as usize) {
                 sight.members += 1;
             }
-            is_near
         });
     }
 
     /// Follows the camera and the groups, and searches each space whose view has left its region.
-    #[expect(clippy::too_many_arguments, reason = "they are separate borrows of the stream")]
     pub fn update(
         &mut self,
         display: &mut Display<'_>,
@@ -108,11 +102,11 @@ impl Sights {
         eye: Eye,
         scene_changed: bool,
         members: &mut Bits,
-        upheaval: &mut Upheaval,
         builder: &mut Builder,
-    ) {
+    ) -> Upheaval {
+        let mut upheaval = Upheaval::default();
         if self.eye.replace(eye) == Some(eye) && !scene_changed {
-            return;
+            return upheaval;
         }
         let needed = display.space_limit();
         if needed > MOST_SPACES && self.sights.len() < MOST_SPACES as usize {
@@ -130,6 +124,7 @@ impl Sights {
                 sight.take_if(|sight| seen.is_none_or(|(space, _)| space.serial() != sight.serial))
             {
                 upheaval.rewrite |= lost.members > 0;
+                upheaval.prune = true;
             }
             let Some((space, (pixel_from_space, visible))) = seen else { continue };
             let sight = sight.get_or_insert_with(|| Sight::new(space.serial()));
@@ -147,12 +142,14 @@ impl Sights {
                 let mut found = 0;
                 display.find(number, &sight.region, &mut |slot| {
                     upheaval.rewrite |= !members.contains(slot);
-                    members.insert(slot);
+                    members.set(slot, true);
                     found += 1;
                 });
                 upheaval.strays += sight.members.saturating_sub(found);
+                upheaval.prune = true;
             }
         }
+        upheaval
     }
 }
 

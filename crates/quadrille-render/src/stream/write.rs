@@ -1,4 +1,7 @@
 //! Turns a stream's members into quads. These are the loops that a busy frame spends its time in.
+//!
+//! They visit members by slot, whatever their order of drawing, so the scene's columns are read
+//! from front to back and siblings come together.
 
 use glam::{DMat2, DVec2, Vec2};
 use quadrille_scene::display::{Form, Link, NONE, Nodes, Piece, Shape, Sides, slots_in};
@@ -7,11 +10,12 @@ use super::Upheaval;
 use super::spaces::Sights;
 use crate::builder::Builder;
 use crate::mirror::Table;
-use crate::sprites::{DETAIL_ENTRIES, Detail, Lens, Look, QuadList, parked};
+use crate::sprites::{DETAIL_ENTRIES, Detail, Lens, Look, QuadList};
 use crate::textures::{Resident, Textures};
 
+/// A stream's quads, and which are whose.
 #[derive(Default)]
-pub(super) struct Writer {
+pub(super) struct Quads {
     pub list: QuadList,
     pub details: Table,
     details_used: usize,
@@ -27,7 +31,47 @@ struct Span {
     count: u32,
 }
 
-/// What siblings in one space share. Neighbouring slots are nearly always such siblings.
+impl Quads {
+    /// Gives each member its place, after which every one must be written. `meet_batch` is told
+    /// each batch's slot and the quad that it precedes.
+    pub fn lay_out(&mut self, order: &[u32], nodes: &Nodes, meet_batch: &mut dyn FnMut(u32, usize)) {
+        self.spans.resize(nodes.slots(), Span::default());
+        let mut next = 0;
+        for &slot in order {
+            let count = match nodes.shapes()[slot as usize].form {
+                Form::Simple => 1,
+                Form::Pieces => self.gather_pieces(slot, nodes),
+                Form::Batch => {
+                    meet_batch(slot, next as usize);
+                    0
+                }
+            };
+            self.spans[slot as usize] = Span { first: next, count };
+            next += count;
+        }
+        self.list.resize(next as usize);
+        self.list.recut();
+        if self.details_used > DETAIL_ENTRIES {
+            self.list.forget_details();
+        }
+        self.details.entries.update(0, &Detail::plain().entries);
+        self.details_used = DETAIL_ENTRIES;
+    }
+
+    pub fn flush_details(&mut self, builder: &mut Builder) {
+        self.details.entries.resize(self.details_used);
+        self.details.flush(builder);
+    }
+
+    fn gather_pieces(&mut self, slot: u32, nodes: &Nodes) -> u32 {
+        self.pieces.clear();
+        nodes.pieces(slot, &mut |piece| self.pieces.extend(Detail::of(&piece).map(|detail| (piece, detail))));
+        self.pieces.len() as u32
+    }
+}
+
+/// What siblings in one space share.
+#[derive(Clone, Copy)]
 struct Family {
     link: Link,
     linear: DMat2,
@@ -49,203 +93,134 @@ impl Family {
         sorts_by_y: false,
     };
 
-    #[inline]
-    fn switch_to(&mut self, link: Link, nodes: &Nodes, sights: &Sights) {
-        if link != self.link {
-            *self = Self::of(link, nodes, sights);
-        }
-    }
-
     #[inline(never)]
-    fn of(link: Link, nodes: &Nodes, sights: &Sights) -> Self {
-        let Some(sight) = sights.get(link.space) else { return Self::NONE };
+    fn switch_to(&mut self, link: Link, nodes: &Nodes, sights: &Sights) {
+        let Some(sight) = sights.get(link.space) else { return *self = Self::NONE };
         let from_parent = nodes.space_from_parent(link.parent);
-        Self {
+        let corner = |corner: DVec2| (corner - sight.origin).as_vec2();
+        *self = Self {
             link,
             linear: from_parent.matrix2,
             base: sight.lens.snap(from_parent.translation) - sight.origin,
             lens: sight.lens,
-            region: [sight.region.min, sight.region.max].map(|corner| (corner - sight.origin).as_vec2()),
+            region: [corner(sight.region.min), corner(sight.region.max)],
             sorts_by_y: nodes.sorts_by_y(link.parent),
-        }
-    }
-
-    #[inline]
-    fn pivot(&self, position: DVec2) -> Vec2 {
-        (self.base + self.lens.snap(self.linear * position)).as_vec2()
-    }
-
-    #[inline]
-    fn is_in_region(&self, point: Vec2) -> bool {
-        (self.region[0].cmple(point) & point.cmple(self.region[1])).all()
+        };
     }
 }
 
-impl Writer {
-    /// Writes every quad afresh. `meet_batch` is told each batch's slot and the quad it precedes.
-    pub fn rewrite(
-        &mut self,
-        order: &[u32],
-        nodes: &Nodes,
-        sights: &Sights,
-        textures: &mut Textures,
-        builder: &mut Builder,
-        meet_batch: &mut dyn FnMut(u32, usize),
-    ) {
-        self.spans.resize(nodes.slots(), Span::default());
-        self.details.entries.update(0, &Detail::plain().entries);
-        self.details_used = DETAIL_ENTRIES;
-        self.list.resize(self.list.len().max(order.len()));
-        let (mut family, mut next) = (Family::NONE, 0);
-        for (done, &slot) in order.iter().enumerate() {
-            let at = slot as usize;
-            family.switch_to(nodes.links()[at], nodes, sights);
-            let (shape, pivot) = (&nodes.shapes()[at], family.pivot(nodes.positions()[at]));
-            let count = match shape.form {
-                Form::Simple => {
-                    self.write_simple(next, slot, pivot, &family, nodes, textures, builder);
-                    1
-                }
-                Form::Pieces => {
-                    let count = self.gather_pieces(slot, nodes);
-                    self.list.resize(self.list.len().max(next + count + order.len() - done));
-                    self.write_pieces(next, false, slot, pivot, &family, nodes, textures, builder);
-                    count
-                }
-                Form::Batch => {
-                    meet_batch(slot, next);
-                    0
-                }
-            };
-            self.spans[at] = Span { first: next as u32, count: count as u32 };
-            next += count;
-        }
-        self.list.resize(next);
-        self.list.recut();
-        self.details.entries.resize(self.details_used);
+/// Writes the quads of members, 32 slots at a time, and notes what calls for a rewrite.
+pub(super) struct Writer<'a> {
+    quads: &'a mut Quads,
+    nodes: &'a Nodes,
+    sights: &'a Sights,
+    textures: &'a mut Textures,
+    builder: &'a mut Builder,
+    pub upheaval: Upheaval,
+    family: Family,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(
+        quads: &'a mut Quads,
+        nodes: &'a Nodes,
+        sights: &'a Sights,
+        textures: &'a mut Textures,
+        builder: &'a mut Builder,
+    ) -> Self {
+        Self { quads, nodes, sights, textures, builder, upheaval: Upheaval::default(), family: Family::NONE }
     }
 
-    /// Updates the quads of the members among 32 slots that moved and that were reshaped, or finds
-    /// that the stream must be rewritten.
-    #[expect(clippy::too_many_arguments, reason = "they are separate borrows of the planner")]
-    #[inline]
-    pub fn patch(
-        &mut self,
-        first_slot: u32,
-        [moved, reshaped]: [u32; 2],
-        nodes: &Nodes,
-        sights: &Sights,
-        upheaval: &mut Upheaval,
-        textures: &mut Textures,
-        builder: &mut Builder,
-    ) {
-        let mut family = Family::NONE;
-        for slot in slots_in(first_slot, moved & !reshaped) {
-            let at = slot as usize;
-            family.switch_to(nodes.links()[at], nodes, sights);
-            upheaval.rewrite |= family.sorts_by_y;
-            let (Span { first, count }, pivot) = (self.spans[at], family.pivot(nodes.positions()[at]));
-            upheaval.strays += usize::from(!family.is_in_region(pivot));
-            for index in first as usize..(first + count) as usize {
-                self.list.centers.set(index, (pivot + self.list.offsets[index]).map(parked));
-            }
-        }
-
-        for slot in slots_in(first_slot, reshaped) {
-            let at = slot as usize;
-            family.switch_to(nodes.links()[at], nodes, sights);
-            upheaval.rewrite |= family.sorts_by_y && moved >> (slot % 32) & 1 != 0;
-            let (Span { first, count }, pivot) = (self.spans[at], family.pivot(nodes.positions()[at]));
-            upheaval.strays += usize::from(!family.is_in_region(pivot));
-            match nodes.shapes()[at].form {
-                Form::Batch => {}
-                Form::Simple if count == 1 && self.list.detail(first as usize) == 0 => {
-                    self.write_simple(first as usize, slot, pivot, &family, nodes, textures, builder);
-                }
-                // A sprite that has had a detail keeps it, so flashing it uses no more each time.
-                _ if self.gather_pieces(slot, nodes) == count as usize => {
-                    self.write_pieces(first as usize, true, slot, pivot, &family, nodes, textures, builder);
-                }
-                _ => upheaval.rewrite = true,
-            }
-        }
-    }
-
-    #[expect(clippy::too_many_arguments, reason = "they are separate borrows of the planner")]
-    #[inline(always)]
-    fn write_simple(
-        &mut self,
-        index: usize,
-        slot: u32,
-        pivot: Vec2,
-        family: &Family,
-        nodes: &Nodes,
-        textures: &mut Textures,
-        builder: &mut Builder,
-    ) {
-        let shape = &nodes.shapes()[slot as usize];
-        let look = look_of(shape, frame_of(slot, nodes, textures, builder), family);
-        if self.list.set(index, pivot, &look, &family.lens) && !look.frame.wants_levels {
-            textures.want_levels(shape.texture);
-        }
-    }
-
-    fn gather_pieces(&mut self, slot: u32, nodes: &Nodes) -> usize {
-        self.pieces.clear();
-        nodes.pieces(slot, &mut |piece| self.pieces.extend(Detail::of(&piece).map(|detail| (piece, detail))));
-        self.pieces.len()
-    }
-
-    /// Writes the gathered pieces. `in_place` lets them keep the details that their quads have.
-    #[expect(clippy::too_many_arguments, reason = "they are separate borrows of the planner")]
+    /// Updates the centres of members that only moved.
     #[inline(never)]
-    fn write_pieces(
-        &mut self,
-        first: usize,
-        in_place: bool,
-        slot: u32,
-        pivot: Vec2,
-        family: &Family,
-        nodes: &Nodes,
-        textures: &mut Textures,
-        builder: &mut Builder,
-    ) {
-        let shape = &nodes.shapes()[slot as usize];
-        let whole = look_of(shape, frame_of(slot, nodes, textures, builder), family);
-        for (index, (piece, detail)) in (first..).zip(&self.pieces) {
-            let mut entry = if in_place { self.list.detail(index) } else { 0 };
-            if entry == 0 {
-                entry = self.details_used as u32;
-                self.details_used += DETAIL_ENTRIES;
-            }
-            self.details.entries.update(entry as usize, &detail.entries);
-            let Piece { outline, trimmed, joined, .. } = *piece;
-            let look = Look { outline, trimmed, joined, detail: Some((detail, entry)), ..whole };
-            if self.list.set(index, pivot, &look, &family.lens) {
-                textures.want_levels(shape.texture);
+    pub fn place(&mut self, first_slot: u32, mask: u32) {
+        for slot in slots_in(first_slot, mask) {
+            let (pivot, Span { first, count }) = (self.pivot(slot), self.quads.spans[slot as usize]);
+            self.upheaval.rewrite |= self.family.sorts_by_y;
+            if count == 1 {
+                self.quads.list.place(first as usize, pivot);
+            } else {
+                (first..first + count).for_each(|index| self.quads.list.place(index as usize, pivot));
             }
         }
     }
-}
 
-#[inline]
-fn frame_of(slot: u32, nodes: &Nodes, textures: &mut Textures, builder: &mut Builder) -> Resident {
-    textures.resident(nodes.shapes()[slot as usize].texture).unwrap_or_else(|| {
-        nodes.content(slot).texture().map(|texture| textures.admit(texture, builder)).unwrap_or_default()
-    })
-}
+    /// Writes the members in `mask` whole. `moved` says which of them may have changed places.
+    #[inline(never)]
+    pub fn write(&mut self, first_slot: u32, mask: u32, moved: u32) {
+        for slot in slots_in(first_slot, mask) {
+            let (pivot, span) = (self.pivot(slot), self.quads.spans[slot as usize]);
+            self.upheaval.rewrite |= self.family.sorts_by_y & (moved >> (slot % 32) & 1 != 0);
+            let shape = &self.nodes.shapes()[slot as usize];
+            match self.textures.resident(shape.texture) {
+                Some(frame) if shape.form == Form::Simple && span.count == 1 => {
+                    let look = self.look(shape, frame);
+                    if self.quads.list.set(span.first as usize, pivot, look, &self.family.lens)
+                        & !frame.wants_levels
+                    {
+                        self.textures.want_levels(shape.texture);
+                    }
+                }
+                _ => self.write_unusual(slot, pivot, span),
+            }
+        }
+    }
 
-#[inline]
-fn look_of(shape: &Shape, frame: Resident, family: &Family) -> Look<'static> {
-    let Shape { outline, color, blend, trimmed, .. } = *shape;
-    Look {
-        outline,
-        color,
-        blend,
-        trimmed,
-        joined: Sides::NONE,
-        frame,
-        space: family.link.space,
-        detail: None,
+    /// Where a member's origin lies, from its space's.
+    #[inline(always)]
+    fn pivot(&mut self, slot: u32) -> Vec2 {
+        let (link, family) = (self.nodes.links()[slot as usize], &mut self.family);
+        if link != family.link {
+            family.switch_to(link, self.nodes, self.sights);
+        }
+        let position = self.nodes.positions()[slot as usize];
+        let offset = family.linear.x_axis * position.x + family.linear.y_axis * position.y;
+        let pivot = (family.base + family.lens.snap(offset)).as_vec2();
+        let [low, high] = family.region;
+        let is_inside = (low.x <= pivot.x) & (pivot.x <= high.x) & (low.y <= pivot.y) & (pivot.y <= high.y);
+        self.upheaval.strays += usize::from(!is_inside);
+        pivot
+    }
+
+    #[inline(always)]
+    fn look(&self, shape: &Shape, frame: Resident) -> Look<'static> {
+        let (Shape { outline, color, blend, trimmed, .. }, space) = (*shape, self.family.link.space);
+        Look { outline, color, blend, trimmed, joined: Sides::NONE, frame, space, detail: None }
+    }
+
+    /// A member that is not one whole frame, or whose texture is new to the device.
+    #[inline(never)]
+    fn write_unusual(&mut self, slot: u32, pivot: Vec2, span: Span) {
+        let (shape, Some(texture)) =
+            (&self.nodes.shapes()[slot as usize], self.nodes.content(slot).texture())
+        else {
+            return;
+        };
+        let frame = self.textures.admit(texture, self.builder);
+        let whole = self.look(shape, frame);
+        let quads = &mut *self.quads;
+        let count = if shape.form == Form::Simple { 1 } else { quads.gather_pieces(slot, self.nodes) };
+        // Details that quads have stopped using are reclaimed only by a rewrite.
+        self.upheaval.rewrite |=
+            count != span.count || quads.details_used > (quads.list.len() + 64) * 2 * DETAIL_ENTRIES;
+        if count != span.count {
+            return;
+        }
+        for (piece, index) in (span.first as usize..).take(count as usize).enumerate() {
+            let mut look = whole;
+            if shape.form == Form::Pieces {
+                let (Piece { outline, trimmed, joined, .. }, ref detail) = quads.pieces[piece];
+                let mut entry = quads.list.detail(index);
+                if entry == 0 {
+                    entry = quads.details_used as u32;
+                    quads.details_used += DETAIL_ENTRIES;
+                }
+                quads.details.entries.update(entry as usize, &detail.entries);
+                look = Look { outline, trimmed, joined, detail: Some((detail, entry)), ..whole };
+            }
+            if quads.list.set(index, pivot, look, &self.family.lens) {
+                self.textures.want_levels(shape.texture);
+            }
+        }
     }
 }

@@ -29,6 +29,7 @@ pub use changes::{Change, ChangedWord, Revision, slots_in};
 pub use order::Order;
 pub use piece::Piece;
 pub(crate) use settle::{GROUP_CHILDREN, Inherited};
+pub(crate) use shape::Art;
 pub use shape::{Form, Outline, Shape, Sides};
 pub(crate) use sort::sorted_by;
 pub use space::Space;

@@ -37,7 +37,7 @@ impl Nodes {
             return;
         };
         let (extras, size) = (body.extras(), body.content.size());
-        let (linear, origin) = self.box_frame(slot, size, &parent.inherited);
+        let linear = parent.inherited.to_group.matrix2 * self.linear(slot);
         let tint = match extras.tint_mode {
             TintMode::Multiply => Vec4::ONE,
             _ => self.tint[slot as usize].to_vec4().with_w(1.0),
@@ -51,8 +51,9 @@ impl Nodes {
         body.content.patches(&mut |patch| {
             let Some(patch) = extras.crop.map_or(Some(patch), |crop| patch.cropped(&crop)) else { return };
             let fractions = Rect::from_size(size).fractions_of(&patch.area);
+            let (center, size) = body.art(&patch.area);
             visit(Piece {
-                outline: Outline::new(linear, patch.area.center() - origin, patch.area.size()),
+                outline: Outline::new(linear, center, size),
                 window: patch.window,
                 mapping: patch.mapping,
                 period: patch.period,

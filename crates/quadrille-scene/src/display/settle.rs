@@ -94,11 +94,11 @@ impl Scene {
             for slot in slots_in(word.first_slot, word.relinked & !word.containers) {
                 self.spaces.place(slot, &mut self.nodes);
             }
-            for slot in slots_in(word.first_slot, (word.reshaped | word.relinked) & !word.containers) {
-                if let Some(parent) = self.nodes.branch(self.nodes.parent(slot)) {
-                    self.nodes.shape[slot as usize] = self.nodes.work_out_shape(slot, &parent.inherited);
-                }
-            }
+            self.nodes.reshape(
+                word.first_slot,
+                (word.reshaped | word.relinked) & !word.containers,
+                word.relinked,
+            );
             self.spaces.disturb(&word, &self.nodes);
             any_relinked |= word.relinked != 0;
             self.nodes.changes.enter(word.first_slot as usize / 32);

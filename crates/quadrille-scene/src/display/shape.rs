@@ -1,7 +1,8 @@
-use glam::{BVec2, DMat2, DVec2, Mat2, Vec2};
+use glam::{BVec2, DMat2, DVec2, Mat2, Vec2, Vec4};
 
-use super::Inherited;
-use crate::node::Nodes;
+use super::{Inherited, slots_in};
+use crate::geometry::turn_and_scale;
+use crate::node::{Body, Nodes};
 use crate::{BlendMode, Color, Content, Rect, TintMode};
 
 /// Larger than anything that can be drawn, and small enough to multiply safely in 32 bits.
@@ -20,10 +21,10 @@ pub struct Outline {
 
 impl Outline {
     /// The rectangle of `size` about `center`, after `linear`. It is empty unless that is finite.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(linear: DMat2, center: DVec2, size: DVec2) -> Self {
-        let [offset, x_axis, y_axis] =
-            [linear * center, linear.x_axis * size.x, linear.y_axis * size.y].map(|vector| vector.as_vec2());
+        let offset = (linear.x_axis * center.x + linear.y_axis * center.y).as_vec2();
+        let (x_axis, y_axis) = ((linear.x_axis * size.x).as_vec2(), (linear.y_axis * size.y).as_vec2());
         if (offset.abs() + x_axis.abs() + y_axis.abs()).element_sum() < VAST {
             Self { offset, x_axis, y_axis }
         } else {
@@ -98,59 +99,88 @@ pub struct Shape {
     pub(crate) is_guest: bool,
 }
 
+/// A rectangle of a picture, measured from the node's origin. A flipped one has a negative size.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Art {
+    center: Vec2,
+    size: Vec2,
+}
+
+impl Body {
+    /// Finds a part of the picture's unflipped box, measured from its top left.
+    pub(super) fn art(&self, part: &Rect) -> (DVec2, DVec2) {
+        let size = self.content.size();
+        let mirror = DVec2::select(self.flip.into(), DVec2::NEG_ONE, DVec2::ONE);
+        ((part.center() - size / 2.0) * mirror + (0.5 - self.origin()) * size, part.size() * mirror)
+    }
+}
+
 impl Nodes {
-    /// From a picture's unflipped box, measured from its top left, to the offsets from the node's
-    /// origin in its space: the first takes away the second, and multiplies by the matrix.
-    #[inline]
-    pub(super) fn box_frame(&self, slot: u32, size: DVec2, parent: &Inherited) -> (DMat2, DVec2) {
-        let body = &self.body[slot as usize];
-        let mut linear = parent.to_group.matrix2 * self.linear(slot);
-        let mut origin = body.origin();
-        if body.flip[0] {
-            (linear.x_axis, origin.x) = (-linear.x_axis, 1.0 - origin.x);
+    /// Brings up to date the shapes of the nodes in `mask`, which draw.
+    ///
+    /// Sprites that turn, grow or fade do so every frame. Their [`Art`] is kept until something
+    /// else about them changes, so this reads only a few dense columns for them.
+    #[inline(never)]
+    pub(super) fn reshape(&mut self, first_slot: u32, mask: u32, relinked: u32) {
+        for slot in slots_in(first_slot, mask) {
+            let at = slot as usize;
+            let Some(Some(parent)) = self.branch.get(self.link[at].parent as usize) else { continue };
+            match self.art[at] {
+                Some(art) if relinked >> (slot % 32) & 1 == 0 => {
+                    let own = turn_and_scale(self.rotation[at], self.scale[at]);
+                    let linear = then(own, &parent.inherited.to_group.matrix2);
+                    let color = Color::from_vec4(self.color(slot) * parent.inherited.color);
+                    let shape = &mut self.shape[at];
+                    (shape.outline, shape.color) =
+                        (Outline::new(linear, art.center.as_dvec2(), art.size.as_dvec2()), color);
+                }
+                _ => (self.shape[at], self.art[at]) = self.work_out_shape(slot, &parent.inherited),
+            }
         }
-        if body.flip[1] {
-            (linear.y_axis, origin.y) = (-linear.y_axis, 1.0 - origin.y);
-        }
-        (linear, origin * size)
     }
 
-    #[inline]
-    pub(super) fn work_out_shape(&self, slot: u32, parent: &Inherited) -> Shape {
-        let body = &self.body[slot as usize];
-        let mut color = self.color(slot);
-        let mut shape = Shape { blend: body.blend.unwrap_or(parent.blend), ..Shape::default() };
-        let mut is_plain = true;
-        if let Some(extras) = &body.extras {
-            is_plain = extras.crop.is_none() && extras.has_plain_tint();
-            shape.is_guest = extras.guest.is_some();
-            if extras.tint_mode != TintMode::Multiply {
-                // The pieces carry the tint instead.
-                color = glam::Vec4::ONE.with_w(color.w);
-            }
-        }
-        shape.color = Color::from_floats((color * parent.color).into());
-
-        let (size, drawn) = match &body.content {
-            Content::Sprite(texture) | Content::Stamp(texture) if is_plain => {
-                (shape.texture, shape.trimmed) = (texture.slot(), texture.trimmed_sides());
-                (texture.size(), *texture.kept())
-            }
-            content => {
-                let Some(texture) = content.texture() else {
-                    let everywhere =
-                        Outline { offset: Vec2::ZERO, x_axis: Vec2::X * 1e30, y_axis: Vec2::Y * 1e30 };
-                    return Shape { outline: everywhere, form: Form::Batch, ..shape };
-                };
-                (shape.texture, shape.form) = (texture.slot(), Form::Pieces);
-                let whole = Rect::from_size(content.size());
-                (
-                    content.size(),
-                    if matches!(content, Content::Sprite(_)) { whole.union(texture.kept()) } else { whole },
-                )
-            }
+    #[inline(never)]
+    fn work_out_shape(&self, slot: u32, parent: &Inherited) -> (Shape, Option<Art>) {
+        let (body, own_color) = (&self.body[slot as usize], self.color(slot));
+        let extras = body.extras();
+        // In the other modes the pieces carry the tint.
+        let color =
+            if extras.tint_mode == TintMode::Multiply { own_color } else { Vec4::ONE.with_w(own_color.w) };
+        let mut shape = Shape {
+            color: Color::from_vec4(color * parent.color),
+            blend: body.blend.unwrap_or(parent.blend),
+            is_guest: extras.guest.is_some(),
+            ..Shape::default()
         };
-        let (linear, origin) = self.box_frame(slot, size, parent);
-        Shape { outline: Outline::new(linear, drawn.center() - origin, drawn.size()), ..shape }
+        let Some(texture) = body.content.texture() else {
+            let everywhere = Outline { offset: Vec2::ZERO, x_axis: Vec2::X * 1e30, y_axis: Vec2::Y * 1e30 };
+            return (Shape { outline: everywhere, form: Form::Batch, ..shape }, None);
+        };
+        shape.texture = texture.slot();
+        let is_one_frame = matches!(body.content, Content::Sprite(_) | Content::Stamp(_));
+        let is_simple =
+            is_one_frame && (body.extras.is_none() || extras.crop.is_none() && extras.has_plain_tint());
+        if is_simple {
+            shape.trimmed = texture.trimmed_sides();
+        } else {
+            shape.form = Form::Pieces;
+        }
+        let (center, size) =
+            body.art(&if is_one_frame { *texture.kept() } else { Rect::from_size(body.content.size()) });
+        shape.outline = Outline::new(parent.to_group.matrix2 * self.linear(slot), center, size);
+        (
+            shape,
+            (is_simple && extras.skew == DVec2::ZERO)
+                .then(|| Art { center: center.as_vec2(), size: size.as_vec2() }),
+        )
+    }
+}
+
+/// `outer * inner`, spelled out so that it is inlined in a build for size too.
+#[inline(always)]
+fn then(inner: DMat2, outer: &DMat2) -> DMat2 {
+    DMat2 {
+        x_axis: outer.x_axis * inner.x_axis.x + outer.y_axis * inner.x_axis.y,
+        y_axis: outer.x_axis * inner.y_axis.x + outer.y_axis * inner.y_axis.y,
     }
 }

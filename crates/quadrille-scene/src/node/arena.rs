@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::{DAffine2, DMat2, DVec2, Vec4};
 
 use super::{BlendMode, Extras, NodeId};
-use crate::display::{Change, Changes, Inherited, Shape};
+use crate::display::{Art, Change, Changes, Inherited, Shape};
 use crate::geometry::{direction, turn_and_scale};
 use crate::{Color, Content, Result, SceneError};
 
@@ -30,6 +30,8 @@ pub struct Nodes {
     /// `Some` for containers.
     pub(crate) branch: Vec<Option<Box<Branch>>>,
     pub(crate) shape: Vec<Shape>,
+    /// `None` where the shape must be worked out from the body.
+    pub(crate) art: Vec<Option<Art>>,
     pub(crate) changes: Changes,
     free: Vec<u32>,
     last_sequence: f64,
@@ -203,7 +205,6 @@ impl Nodes {
     }
 
     /// The node's rotation, scale and skew.
-    #[inline]
     pub(crate) fn linear(&self, slot: u32) -> DMat2 {
         let (angle, scale) = (self.rotation[slot as usize], self.scale[slot as usize]);
         match &self.body[slot as usize].extras {
@@ -224,10 +225,18 @@ impl Nodes {
     }
 
     /// The node's own tint and alpha.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn color(&self, slot: u32) -> Vec4 {
         let alpha = (self.alpha[slot as usize] as f32).clamp(0.0, 1.0);
         self.tint[slot as usize].to_vec4() * Vec4::ONE.with_w(alpha)
+    }
+
+    /// Lends the node's body, to change in the given way.
+    #[inline]
+    pub(crate) fn edit_body(&mut self, slot: u32, change: Change) -> &mut Body {
+        self.changes.mark(slot, change);
+        self.art[slot as usize] = None;
+        &mut self.body[slot as usize]
     }
 
     pub(crate) fn create(&mut self, content: Content) -> u32 {
@@ -270,6 +279,7 @@ impl Nodes {
             grow(&mut self.generation, capacity);
             grow(&mut self.sequence, capacity);
             grow(&mut self.shape, capacity);
+            grow(&mut self.art, capacity);
             self.body.reserve_exact(capacity - slot);
             self.link.reserve_exact(capacity - slot);
             self.branch.reserve_exact(capacity - slot);

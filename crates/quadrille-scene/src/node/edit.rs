@@ -132,8 +132,7 @@ impl<K: Kind> NodeMut<'_, K> {
     }
 
     pub(crate) fn content_mut(&mut self) -> &mut Content {
-        self.scene.nodes.changes.mark(self.slot, Change::Reshaped);
-        &mut self.scene.nodes.body[self.slot as usize].content
+        &mut self.scene.nodes.edit_body(self.slot, Change::Reshaped).content
     }
 
     #[inline]
@@ -144,7 +143,8 @@ impl<K: Kind> NodeMut<'_, K> {
     }
 
     fn edit_body(&mut self, change: Change, edit: impl FnOnce(&mut Body)) -> &mut Self {
-        self.edit(change, |nodes, at| edit(&mut nodes.body[at]))
+        edit(self.scene.nodes.edit_body(self.slot, change));
+        self
     }
 
     fn edit_extras(&mut self, change: Change, edit: impl FnOnce(&mut Extras)) -> &mut Self {
@@ -222,7 +222,7 @@ impl Nodes {
         if let Some(shown) = self.body[slot as usize].content.texture_mut().filter(|shown| *shown != texture)
         {
             shown.clone_from(texture);
-            self.changes.mark(slot, Change::Reshaped);
+            self.edit_body(slot, Change::Reshaped);
         }
     }
 }

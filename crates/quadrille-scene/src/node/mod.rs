@@ -10,6 +10,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
+pub(crate) use arena::Body;
 pub use arena::{Link, NONE, Nodes, RawColumns};
 pub use edit::NodeMut;
 pub use style::{BlendMode, TintMode};
