@@ -174,7 +174,17 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
     }
 
     @if(full) {
-        out.periods = periods;
+        // Levels hold none of the gap between the repeats of a trimmed frame. Past the last of them,
+        // its one texel is spread over the gap until it is a pixel wide, and thinned to match.
+        let thinning = min(max(frame.size / texels_per_pixel, 1.0 / max(period, vec2f(1.0))), vec2f(1.0));
+        let spreads = (thinning < vec2f(1.0)) & (out.limits.xy == out.limits.zw);
+        let density = select(vec2f(1.0), thinning, spreads);
+        steepness = select(out.texel.zw, vec2f(1.0), spreads);
+        out.texel = vec4f(mix(out.limits.xy, out.texel.xy, density), steepness);
+        out.smaller = vec4f(mix(out.smaller_limits.xy, out.smaller.xy, density), out.smaller.zw);
+        out.color *= density.x * density.y;
+        out.periods = periods * density.xyxy;
+
         let tints = detail_at(quad.words.w + 3u);
         let seconds = detail_at(quad.words.w + 4u);
         out.top = along(tints.xy, fraction.x);

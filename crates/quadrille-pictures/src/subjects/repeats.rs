@@ -11,6 +11,7 @@ register![
     a_tile_sprite_repeats_a_frame,
     a_nearest_tile_sprite_repeats_whole_texels,
     a_shrunk_tile_sprite_shows_no_joins,
+    a_shrunk_trimmed_tile_keeps_its_weight,
 ];
 
 const BORDERS: Insets = Insets { left: 3.0, top: 2.0, right: 4.0, bottom: 5.0 };
@@ -113,6 +114,29 @@ async fn a_shrunk_tile_sprite_shows_no_joins(backend: Backend) -> Result<()> {
             let case = format!("scale {scale} at {position}");
             screen.show(&mut scene).await?.is_all(Vec4::splat(0.5).with_w(1.0), ROUNDING).context(case)?;
         }
+    }
+    Ok(())
+}
+
+/// Trimming leaves a sixteenth of each tile, which these scales shrink to less than a pixel.
+async fn a_shrunk_trimmed_tile_keeps_its_weight(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, Color::BLACK).await?, Scene::new());
+    let dot = art::solid(8, 2, Color::WHITE).padded(3, 5, 16, 16).packed(true, true)?;
+    let node = scene.put(TileSprite::new(&dot, 48.0, 48.0), 0.0, 0.0).id();
+    for position in OFFSETS {
+        let mut shrink = async |scale: f64| {
+            let mut node = scene.node_mut(node)?;
+            let tiles = node.tiles_mut();
+            (tiles.tile_position, tiles.tile_scale) = (position / scale, DVec2::splat(scale));
+            screen.show(&mut scene).await
+        };
+        let mean = shrink(0.125).await?.mean_around(MIDDLE, SIDE.into()).x;
+        ensure!(
+            (mean * 16.0 - 1.0).abs() < 0.05,
+            "at {position}, dots two pixels apart have a mean of {mean}"
+        );
+        let grey = Vec4::splat(1.0 / 16.0).with_w(1.0);
+        shrink(0.03).await?.is_all(grey, ROUNDING).context(format!("at {position}"))?;
     }
     Ok(())
 }
