@@ -54,6 +54,8 @@ async fn a_batch_equals_its_sprites(backend: Backend) -> Result<()> {
             let mut node = scene.node_mut(node)?;
             node.set_position(MIDDLE.x, MIDDLE.y).set_rotation(rotation).set_scale(scale, scale);
             node.set_blend_mode(BLEND_MODES[frame / 5]).set_alpha(if frame < 12 { 1.0 } else { 0.8 });
+            // A turned batch is not snapped, though the sprites of a turned container are.
+            scene.main_camera_mut().snap_to_pixels = rotation == 0.0 && frame % 8 >= 4;
         }
         let expected = screen.show(&mut sprites).await?;
         screen.show(&mut scene).await?.matches(&expected, FILTERED).context(format!("frame {frame}"))?;

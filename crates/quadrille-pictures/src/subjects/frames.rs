@@ -9,6 +9,7 @@ register![
     snapped,
     nine_sliced,
     tiled,
+    tiled_on_a_slant,
     shrunk_they_keep_their_place_and_weight,
     in_an_animation,
 ];
@@ -113,6 +114,14 @@ async fn nine_sliced(backend: Backend) -> Result<()> {
 async fn tiled(backend: Backend) -> Result<()> {
     agree(backend, &figure(), &POSES, |scene, texture| {
         scene.add(TileSprite { tile_position: dvec2(4.0, -3.0), ..TileSprite::new(texture, 34.0, 30.0) }).id()
+    })
+    .await
+}
+
+async fn tiled_on_a_slant(backend: Backend) -> Result<()> {
+    agree(backend, &figure(), &POSES, |scene, texture| {
+        let tiles = TileSprite::new(texture, 34.0, 30.0);
+        scene.add(TileSprite { tile_scale: dvec2(1.5, -2.0), tile_rotation: 0.7, ..tiles }).id()
     })
     .await
 }

@@ -7,6 +7,7 @@ register![
     translucency_survives_a_target,
     an_opaque_background_stays_opaque,
     added_light_survives_a_target,
+    multiplied_light_survives_a_target,
     a_target_shows_the_current_frame,
     a_target_is_left_out_of_its_own_picture,
     a_target_that_nothing_draws_into_is_clear,
@@ -64,6 +65,12 @@ async fn translucency_survives_a_target(backend: Backend) -> Result<()> {
 
 async fn added_light_survives_a_target(backend: Backend) -> Result<()> {
     survives_a_target(&mut Screen::new(backend, GROUND).await?, veils(BlendMode::Add)).await
+}
+
+async fn multiplied_light_survives_a_target(backend: Backend) -> Result<()> {
+    let mut scene = veils(BlendMode::Add);
+    scene.put(Sprite::new(&art::veil(16, 16).texture()), 26.0, 26.0).set_blend_mode(BlendMode::Multiply);
+    survives_a_target(&mut Screen::transparent(backend).await?, scene).await
 }
 
 async fn an_opaque_background_stays_opaque(backend: Backend) -> Result<()> {

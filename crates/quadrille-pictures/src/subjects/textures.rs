@@ -7,6 +7,7 @@ use crate::prelude::*;
 register![
     an_update_changes_only_its_pixels,
     an_update_reaches_the_smaller_levels,
+    levels_survive_a_move_to_larger_pages,
     pages_grow_and_are_reclaimed,
     a_new_texture_takes_the_room_of_a_dropped_one,
     the_widest_image_is_drawn_whole,
@@ -47,6 +48,18 @@ async fn an_update_reaches_the_smaller_levels(backend: Backend) -> Result<()> {
             expected = expected.with_shape(patch, placement, |_| ink(color));
         }
         screen.show(&mut scene).await?.matches(&expected, ROUNDING).context(format!("{color:?}"))?;
+    }
+    Ok(())
+}
+
+async fn levels_survive_a_move_to_larger_pages(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, GROUND).await?, Scene::new());
+    let mut expected = Picture::blank(GROUND);
+    for (x, width, height, color) in [(2.0, 64, 64, GREEN), (16.0, 2500, 9, BLUE), (30.0, 9, 2500, RED)] {
+        let mut sprite = scene.put(Sprite::new(&art::solid(width, height, color).texture()), x, 4.0);
+        sprite.set_scale(12.0 / f64::from(width), 12.0 / f64::from(height));
+        expected = expected.with_rect(Rect::new(x, 4.0, 12.0, 12.0), ink(color));
+        screen.show(&mut scene).await?.matches(&expected, EXACT).context(format!("{width}x{height}"))?;
     }
     Ok(())
 }
