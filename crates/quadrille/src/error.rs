@@ -14,7 +14,8 @@ pub enum RenderError {
     #[error(transparent)]
     Plan(#[from] PlanError),
     /// A pixel ratio was zero, negative or not finite.
-    #[error("a pixel ratio must be a positive number, not {0}")]
+    // Printing the number would add Rust's float formatting to every page's download.
+    #[error("a pixel ratio must be a finite number above zero")]
     PixelRatio(f64),
     /// A texture was asked for that this renderer has not drawn.
     #[error("only a render texture that this renderer has drawn can be read back")]
