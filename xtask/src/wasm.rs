@@ -53,8 +53,12 @@ pub fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
 /// Writes into `folder` the JavaScript bindings of a module that [`cargo`] built, named from its
 /// profile's folder down.
 pub fn bind(sh: &Shell, module: &str, folder: &str) -> Result<()> {
+    Ok(bindgen(sh, module, folder).run()?)
+}
+
+fn bindgen<'a>(sh: &'a Shell, module: &str, folder: &str) -> Cmd<'a> {
     let compiled = format!("{TARGET_DIR}/{WASM_TARGET}/{module}");
-    Ok(cmd!(sh, "cargo run --package xtask-bindgen --target-dir target/xtask -- {compiled} {folder}").run()?)
+    cmd!(sh, "cargo run --package xtask-bindgen --target-dir target/xtask -- {compiled} {folder}")
 }
 
 impl Module {
@@ -67,11 +71,12 @@ impl Module {
 
         let stem = self.package.replace('-', "_");
         let folder = format!("web/wasm/{}", self.name);
-        bind(sh, &format!("wasm/{stem}.wasm"), &folder)?;
+        bindgen(sh, &format!("wasm/{stem}.wasm"), &folder).arg("--shrink").run()?;
 
         let bound = format!("{folder}/{stem}_bg.wasm");
         let wasm_opt = tools::wasm_opt(sh)?;
-        cmd!(sh, "{wasm_opt} {bound} --output {bound} -Os --strip-debug --strip-producers")
+        cmd!(sh, "{wasm_opt} {bound} --output {bound} --strip-debug --strip-producers")
+            .args(["--flatten", "--rereloop", "-Oz", "--gufa", "-Oz"])
             .args(WASM_FEATURES)
             .quiet()
             .run()?;

@@ -65,6 +65,7 @@ impl Arena {
         }
     }
 
+    #[inline(never)]
     pub fn id<K: Kind>(&self, slot: u32) -> Result<NodeId<K>> {
         if slot == DEAD_SLOT {
             return Err(Error::new("destroyed", &"the node was destroyed"));
@@ -72,6 +73,7 @@ impl Arena {
         Ok(self.scene.node_in_slot(slot)?)
     }
 
+    #[inline(never)]
     pub fn node<K: Kind>(&mut self, slot: u32) -> Result<NodeMut<'_, K>> {
         Ok(self.scene.node_mut(self.id(slot)?)?)
     }
@@ -81,16 +83,19 @@ impl Arena {
     }
 
     /// The scene, with the stage that has this root shown.
+    #[inline(never)]
     pub fn stage(&mut self, root: u32) -> Result<&mut Scene> {
         let index = self.stage_index(root).ok_or(SceneError::StaleStage)?;
         self.scene.show(self.stages[index])?;
         Ok(&mut self.scene)
     }
 
+    #[inline(never)]
     pub fn share_texture(&mut self, texture: Texture) -> u32 {
         self.textures.put(texture.slot(), texture)
     }
 
+    #[inline(never)]
     pub fn textures_of(&self, ids: &[u32]) -> Result<Vec<Texture>> {
         ids.iter().map(|&id| self.textures.get(id)).collect()
     }
@@ -107,6 +112,7 @@ impl<T: Clone> Table<T> {
         Self { noun, entries: Vec::new() }
     }
 
+    #[inline(never)]
     pub fn get(&self, id: u32) -> Result<T> {
         let entry = self.entries.get(id as usize).and_then(Option::clone);
         entry.ok_or_else(|| Error::new("destroyed", &format_args!("the {} was destroyed", self.noun)))

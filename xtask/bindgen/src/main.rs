@@ -3,16 +3,35 @@
 //! The lock file keeps it at the version of the `wasm-bindgen` library, and it builds in a fraction of
 //! the time of `wasm-bindgen-cli`. It is apart from `xtask` so that other tasks need not build it.
 
+mod shrink;
+
+use std::fs;
+use std::path::Path;
+
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
-    let [module, folder] = args.as_slice() else { bail!("usage: xtask-bindgen MODULE FOLDER") };
-    Bindgen::new()
+    let (module, folder, shrinks) = match args.as_slice() {
+        [module, folder] => (Path::new(module), Path::new(folder), false),
+        [module, folder, flag] if flag == "--shrink" => (Path::new(module), Path::new(folder), true),
+        _ => bail!("usage: xtask-bindgen MODULE FOLDER [--shrink]"),
+    };
+    let mut output = Bindgen::new()
         .input_path(module)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .generate(folder)
+        .generate_output()?;
+    if !shrinks {
+        return output.emit(folder);
+    }
+
+    shrink::trap_on_panic(output.wasm_mut());
+    let renamed = shrink::shorten_imports(output.wasm_mut());
+    output.emit(folder)?;
+    let script = folder.join(module.file_name().unwrap_or_default()).with_extension("js");
+    let text = renamed.iter().fold(fs::read_to_string(&script)?, |text, (old, new)| text.replace(old, new));
+    Ok(fs::write(script, text)?)
 }
