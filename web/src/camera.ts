@@ -1,4 +1,4 @@
-import type { CameraEffect, Curve } from './generated.ts';
+import type { CameraEffect, Curve } from './mirrored.ts';
 import { checkChoice, checkNumber, checkOptions } from './internal/check.ts';
 import { core } from './internal/core.ts';
 import { listen } from './internal/listeners.ts';

@@ -20,7 +20,7 @@ export type {
   Limits,
   Sampling,
   TintMode,
-} from './generated.ts';
+} from './mirrored.ts';
 export type { FileSource } from './internal/files.ts';
 export type { BrowserImage } from './internal/images.ts';
 export type { Loader } from './loader.ts';

@@ -1,4 +1,4 @@
-import type { Insets } from './generated.ts';
+import type { Insets } from './mirrored.ts';
 import { core } from './internal/core.ts';
 import { configure, forward } from './internal/properties.ts';
 import { boolean, insets, nullable, number } from './internal/shapes.ts';

@@ -1,5 +1,5 @@
 import type { Container } from './container.ts';
-import type { BlendMode } from './generated.ts';
+import type { BlendMode } from './mirrored.ts';
 import { checkNumber, refuse } from './internal/check.ts';
 import { packColor, unpackColor } from './internal/color.ts';
 import * as columns from './internal/columns.ts';

@@ -1,5 +1,5 @@
 import { animationId, type Animation } from './animation.ts';
-import type { Playback, TintMode } from './generated.ts';
+import type { Playback, TintMode } from './mirrored.ts';
 import { checkWhole } from './internal/check.ts';
 import { core } from './internal/core.ts';
 import { ANIMATION_EVENTS, listen, listenedSlots } from './internal/listeners.ts';

@@ -1,5 +1,5 @@
 import { QuadrilleError } from './error.ts';
-import type { FrameStats, Limits } from './generated.ts';
+import type { FrameStats, Limits } from './mirrored.ts';
 import * as check from './internal/check.ts';
 import { BACKENDS, core, loadCore, memory, type Core } from './internal/core.ts';
 import { boolean, color, decode, number, struct, type Shape } from './internal/shapes.ts';

@@ -1,5 +1,5 @@
 import { QuadrilleError } from './error.ts';
-import type { GridLayout, Insets, Sampling } from './generated.ts';
+import type { GridLayout, Insets, Sampling } from './mirrored.ts';
 import { checkBoolean, checkObject, checkWhole, refuse } from './internal/check.ts';
 import { core } from './internal/core.ts';
 import * as images from './internal/images.ts';

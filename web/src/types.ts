@@ -1,4 +1,4 @@
-import type { Curve } from './generated.ts';
+import type { Curve } from './mirrored.ts';
 
 /** `0xRRGGBB` or any CSS colour. It reads back as a number if opaque, and as `#rrggbbaa` if not. */
 export type Color = number | string;

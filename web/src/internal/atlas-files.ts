@@ -3,7 +3,7 @@
 import initParser, { parse } from '../../wasm/atlas/quadrille_web_atlas.js';
 import { Atlas, type AtlasOptions } from '../atlas.ts';
 import { QuadrilleError } from '../error.ts';
-import type { AtlasData, FrameData } from '../generated.ts';
+import type { AtlasData, FrameData } from '../mirrored.ts';
 import type { Loader } from '../loader.ts';
 import { textureId, type FrameLayout, type Texture } from '../texture.ts';
 import { checkArray, checkOptions } from './check.ts';

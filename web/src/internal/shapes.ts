@@ -3,7 +3,7 @@
  * numbers. `wire.rs` in `quadrille-web` is the other end: fields and choices keep its order.
  */
 
-import type { Insets } from '../generated.ts';
+import type { Insets } from '../mirrored.ts';
 import type { Color, Corners, Point, Rect, Size } from '../types.ts';
 import * as check from './check.ts';
 import { packColor, unpackColor } from './color.ts';

@@ -1,0 +1,71 @@
+/** The built package as users meet it: bundled by Vite, and from a plain module script. */
+
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import type { Browser, Page, Response } from 'playwright-core';
+import { build } from 'vite';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchBrowser, serveFolder } from '../../../tools/browser.ts';
+import { EXAMPLES } from '../../examples/vite.config.ts';
+
+const PACKAGE = join(import.meta.dirname, '../..');
+const BUDGET_BYTES = 120_000;
+
+let browser: Browser;
+beforeAll(async () => void (browser = await launchBrowser('webgl2')));
+afterAll(() => browser.close());
+
+async function visit(folder: string, path = ''): Promise<{ page: Page; responses: Response[] }> {
+  const site = await serveFolder(folder);
+  const page = await browser.newPage({ viewport: { width: 800, height: 450 } });
+  const [responses, errors]: [Response[], Error[]] = [[], []];
+  page.on('response', (response) => responses.push(response)).on('pageerror', (error) => errors.push(error));
+  onTestFinished(async () => {
+    await Promise.all([page.close(), site.close()]);
+    expect(errors).toEqual([]);
+  });
+  await page.goto(site.url + path);
+  return { page, responses };
+}
+
+/** Builds one example by itself, and waits until its picture is too detailed to be blank. */
+async function showExample(name: string): Promise<Response[]> {
+  const outDir = await mkdtemp(join(tmpdir(), 'quadrille-'));
+  onTestFinished(() => rm(outDir, { recursive: true }));
+  await build({
+    root: join(PACKAGE, 'examples', name),
+    configFile: false,
+    logLevel: 'warn',
+    build: { outDir, emptyOutDir: true },
+  });
+  const { page, responses } = await visit(outDir);
+  const path = join(PACKAGE, '../target/examples', `${name}.png`);
+  await expect
+    .poll(async () => (await page.screenshot({ path })).length, { timeout: 60_000 })
+    .toBeGreaterThan(4000);
+  return responses;
+}
+
+test('the sprite page fetches one back end, within the budget', async () => {
+  const code = (await showExample('first')).filter((response) => /\.(js|wasm)$/.test(response.url()));
+  const bodies = await Promise.all(code.map((response) => response.body()));
+  const sizes = bodies.map((body) => gzipSync(body, { level: 9 }).length);
+  console.info(code.map((response, at) => `${sizes[at]} ${response.url().split('/').at(-1)}`).join('\n'));
+
+  expect(code.filter((response) => response.url().endsWith('.wasm'))).toHaveLength(1);
+  expect(
+    bodies.some((body) => body.includes('createRenderPipeline') || body.includes('not a valid atlas')),
+  ).toBe(false);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(BUDGET_BYTES);
+});
+
+test.each(EXAMPLES.filter((name) => name !== 'first'))('the %s example draws', async (name) => {
+  await showExample(name);
+});
+
+test('a plain module script needs no bundler', async () => {
+  const { page } = await visit(PACKAGE, 'tests/pages/plain.html');
+  await expect.poll(() => page.title(), { timeout: 60_000 }).toBe('255,215,0,255');
+});
