@@ -55,12 +55,16 @@ fn place(center: vec2f, quad: Quad) -> Placed {
     let color = unpack_color(quad.words.x) * unpack_color(rest.z);
     // Added light is colour with no alpha, which lets it share the normal blend state.
     let alpha = select(color.a, 0.0, (quad.words.z & ADDITIVE) != 0u);
-    return Placed(
-        pixel_from_space * center + bitcast<vec2f>(rest.xy),
-        pixel_from_space * quad.axes.xy,
-        pixel_from_space * quad.axes.zw,
-        vec4f(color.rgb * color.a, alpha),
-    );
+    var middle = pixel_from_space * center + bitcast<vec2f>(rest.xy);
+    var axes = vec4f(pixel_from_space * quad.axes.xy, pixel_from_space * quad.axes.zw);
+    // Each side snaps by where it lies alone, so neighbours agree on the one that they share.
+    if rest.w != 0u && axes.y == 0.0 && axes.z == 0.0 {
+        let start = to_pixel_boundary(middle - axes.xw * 0.5, middle);
+        let end = to_pixel_boundary(middle + axes.xw * 0.5, middle);
+        middle = (start + end) * 0.5;
+        axes = vec4f(end.x - start.x, 0.0, 0.0, end.y - start.y);
+    }
+    return Placed(middle, axes.xy, axes.zw, vec4f(color.rgb * color.a, alpha));
 }
 
 // Moves the corner of an upright quad to the pixel boundary that covers the same pixel centres.

@@ -30,7 +30,7 @@ impl Scene {
             let Some(space) = display.space(number, camera).filter(|space| space.color().a > 0) else {
                 continue;
             };
-            let place = space.to_screen(&view).inverse().transform_point2(point);
+            let place = (space.screen_from_world(&view) * *space.world()).inverse().transform_point2(point);
             if place.is_finite() {
                 display.find(number, &Rect::around(place, DVec2::ZERO), &mut |slot| near.push(slot));
                 hits.extend(near.drain(..).filter(|&slot| covers(display.nodes(), slot, place)));

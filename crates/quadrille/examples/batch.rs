@@ -18,7 +18,8 @@ fn main() -> Outcome {
     let mut orbits = Vec::new();
     for color in batch.colors_mut(..)? {
         let distance = rng.f32().midpoint(rng.f32()).powf(1.5);
-        *color = Color::hex(0xffa860).mix(Color::hex(0x4870ff), (distance * 2.5).min(1.0).into()).with_alpha(0.2);
+        *color =
+            Color::hex(0xffa860).mix(Color::hex(0x4870ff), (distance * 2.5).min(1.0).into()).with_alpha(0.2);
         orbits.push((Vec2::from_angle(distance * 8.0 + rng.f32() * 0.7) * distance * 420.0, rng.f32() * TAU));
     }
 

@@ -7,8 +7,8 @@ fn main() -> Outcome {
     let art = Texture::new(Image::from_fn(48, 48, |x, y| {
         let from_middle = uvec2(x, y).as_dvec2() - 23.5;
         let inside = 15.0 - (from_middle.abs() - 8.0).max(DVec2::ZERO).length();
-        let fill = Color::hex(0x2e3560)
-            .mix(Color::hex(0x6f8cff), (5.0 - from_middle.length()).clamp(0.0, 1.0));
+        let fill =
+            Color::hex(0x2e3560).mix(Color::hex(0x6f8cff), (5.0 - from_middle.length()).clamp(0.0, 1.0));
         Color::hex(0xffc857).mix(fill, (inside - 4.0).clamp(0.0, 1.0)).with_alpha(inside)
     })?);
     let stretched = NineSlice::new(&art, 0.0, 0.0).with_borders(Insets::all(16.0));

@@ -8,6 +8,7 @@ register![
     turned_tiles_leave_no_seams,
     tiles_of_mixed_sizes_leave_no_seams,
     snapped_tiles_of_mixed_sizes_leave_no_seams,
+    snapped_tiles_in_separate_containers_neither_part_nor_overlap,
     batched_tiles_leave_no_seams,
     translucent_tiles_do_not_overlap,
     slices_neither_part_nor_overlap,
@@ -67,8 +68,9 @@ async fn turned_tiles_leave_no_seams(backend: Backend) -> Result<()> {
     Ok(())
 }
 
-/// Rows of unlike heights, with tiles of unlike widths that take turns at `origins`.
-fn patchwork(origins: &[f64]) -> Result<Scene> {
+/// Rows of unlike heights, with tiles of unlike widths that take turns at unlike origins.
+fn patchwork() -> Result<Scene> {
+    const ORIGINS: [f64; 4] = [0.0, 0.5, 1.0, 0.3];
     const LENGTHS: [f64; 6] = [3.0, 8.0, 4.5, 1.0, 12.25, 5.0];
     let spans = |first: usize| {
         let lengths = LENGTHS.into_iter().cycle().skip(first).take(24);
@@ -76,7 +78,7 @@ fn patchwork(origins: &[f64]) -> Result<Scene> {
     };
     let (mut scene, tile) = (Scene::new(), art::solid(4, 4, GREEN).among_red()?);
     for (row, (y, height)) in spans(0).enumerate() {
-        for ((x, width), &origin) in spans(row).zip(origins.iter().cycle().skip(row)) {
+        for ((x, width), &origin) in spans(row).zip(ORIGINS.iter().cycle().skip(row)) {
             let mut node = scene.put(Sprite::new(&tile), x + width * origin, y + height * origin);
             node.set_origin(origin, origin).set_scale(width / 4.0, height / 4.0);
         }
@@ -85,7 +87,7 @@ fn patchwork(origins: &[f64]) -> Result<Scene> {
 }
 
 async fn tiles_of_mixed_sizes_leave_no_seams(backend: Backend) -> Result<()> {
-    let (mut screen, mut scene) = (Screen::new(backend, MAGENTA).await?, patchwork(&[0.0, 0.5, 1.0, 0.3])?);
+    let (mut screen, mut scene) = (Screen::new(backend, MAGENTA).await?, patchwork()?);
     for rotation in [0.0, 0.6] {
         scene.main_camera_mut().rotation = rotation;
         stays_all(ink(GREEN), &mut screen, &mut scene).await.context(format!("rotation {rotation}"))?;
@@ -93,15 +95,25 @@ async fn tiles_of_mixed_sizes_leave_no_seams(backend: Backend) -> Result<()> {
     Ok(())
 }
 
-/// Snapping rounds each node's origin, so this holds only for siblings that are placed by one corner.
 async fn snapped_tiles_of_mixed_sizes_leave_no_seams(backend: Backend) -> Result<()> {
-    let mut screen = Screen::new(backend, MAGENTA).await?;
-    for origin in [0.0, 1.0] {
-        let mut scene = patchwork(&[origin])?;
-        scene.main_camera_mut().snap_to_pixels = true;
-        stays_all(ink(GREEN), &mut screen, &mut scene).await.context(format!("origin {origin}"))?;
+    let (mut screen, mut scene) = (Screen::new(backend, MAGENTA).await?, patchwork()?);
+    scene.main_camera_mut().snap_to_pixels = true;
+    stays_all(ink(GREEN), &mut screen, &mut scene).await
+}
+
+async fn snapped_tiles_in_separate_containers_neither_part_nor_overlap(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, MAGENTA).await?, Scene::new());
+    let tile = art::solid(TILE, TILE, HAZE).among_red()?;
+    for (index, cell) in cells().enumerate() {
+        let shift = dvec2(0.37, 1.21) * (index % 7) as f64;
+        let holder = scene.add(Container).set_position(cell.x - shift.x, cell.y - shift.y).id();
+        scene.add_to(holder, Sprite::new(&tile))?.set_position(shift.x, shift.y);
+        if index % 50 == 0 {
+            scene.make_group(holder)?;
+        }
     }
-    Ok(())
+    scene.main_camera_mut().snap_to_pixels = true;
+    stays_all(over(ink(HAZE), ink(MAGENTA)), &mut screen, &mut scene).await
 }
 
 async fn batched_tiles_leave_no_seams(backend: Backend) -> Result<()> {

@@ -97,10 +97,7 @@ impl QuadList {
 
     /// Returns whether the quad needs its frame's levels.
     #[inline(always)]
-    pub fn set(&mut self, index: usize, pivot: Vec2, mut look: Look<'_>, lens: &Lens) -> bool {
-        if lens.snaps() {
-            look.outline = lens.snap_outline(look.outline, look.joined);
-        }
+    pub fn set(&mut self, index: usize, pivot: Vec2, look: Look<'_>, lens: &Lens) -> bool {
         let (quad, key, is_minified) = look.pack(lens);
         self.offsets[index] = look.outline.offset;
         self.place(index, pivot);

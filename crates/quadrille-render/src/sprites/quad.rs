@@ -155,12 +155,17 @@ impl Detail {
     }
 }
 
-/// A space's matrix, and then its translation and colour. One that cannot be drawn is all zeros.
-pub(crate) fn space_entries(pixel_from_offset: &DAffine2, color: Color) -> [Entry; SPACE_ENTRIES] {
+/// A space's matrix; then its translation, its colour and whether its quads snap to pixels. One that
+/// cannot be drawn is all zeros.
+pub(crate) fn space_entries(
+    pixel_from_offset: &DAffine2,
+    color: Color,
+    snaps: bool,
+) -> [Entry; SPACE_ENTRIES] {
     let floats = pixel_from_offset.to_cols_array().map(|number| number as f32);
     if !floats.iter().all(|number| number.abs() < 1e18) || color.a == 0 {
         return [[0; 4]; SPACE_ENTRIES];
     }
     let [a, b, c, d, x, y] = floats.map(f32::to_bits);
-    [[a, b, c, d], [x, y, u32::from_le_bytes(color.to_bytes()), 0]]
+    [[a, b, c, d], [x, y, u32::from_le_bytes(color.to_bytes()), snaps.into()]]
 }

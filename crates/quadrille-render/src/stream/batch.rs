@@ -45,11 +45,12 @@ impl Batch {
         let (Content::SpriteBatch(batch), Some(sight)) = (nodes.content(slot), sight) else { return };
 
         let pixel_from_local: DAffine2 = sight.pixel_from_space * nodes.space_from_local(slot);
-        let lens = Lens::new(&pixel_from_local.matrix2, sights.snap_to_pixels());
+        let lens = Lens::new(&pixel_from_local.matrix2);
         let color = Color::from_floats(
             (Vec4::from(sight.color.to_floats()) * Vec4::from(shape.color.to_floats())).into(),
         );
-        sights.table.entries.update(entry, &space_entries(&lens.snap_origin(pixel_from_local), color));
+        let entries = space_entries(&pixel_from_local, color, sights.snap_to_pixels());
+        sights.table.entries.update(entry, &entries);
         self.entry = entry;
 
         self.list.resize(batch.len());
@@ -63,21 +64,12 @@ impl Batch {
     }
 
     fn place(&mut self, batch: &SpriteBatch, members: Range<usize>) {
-        let lens = &self.written_for.0;
         let (positions, offsets) = (&batch.positions()[members.clone()], &self.list.offsets[members.clone()]);
-        let centers = self.list.centers.edit(members);
-        if lens.snaps() {
-            for ((center, position), offset) in centers.iter_mut().zip(positions).zip(offsets) {
-                *center = (lens.snap(position.as_dvec2()).as_vec2() + *offset).map(parked);
-            }
-        } else {
-            // As plain floats, so that the loop is vectorised.
-            let [positions, offsets] = [positions, offsets].map(bytemuck::cast_slice::<_, f32>);
-            for ((center, position), offset) in
-                bytemuck::cast_slice_mut::<_, f32>(centers).iter_mut().zip(positions).zip(offsets)
-            {
-                *center = parked(position + offset);
-            }
+        // As plain floats, so that the loop is vectorised.
+        let centers = bytemuck::cast_slice_mut::<_, f32>(self.list.centers.edit(members));
+        let [positions, offsets] = [positions, offsets].map(bytemuck::cast_slice::<_, f32>);
+        for ((center, position), offset) in centers.iter_mut().zip(positions).zip(offsets) {
+            *center = parked(position + offset);
         }
     }
 
@@ -105,7 +97,7 @@ impl Batch {
                 space: 0,
                 detail: None,
             };
-            let pivot = lens.snap(batch.positions()[index].as_dvec2()).as_vec2();
+            let pivot = batch.positions()[index];
             if let (true, Some((texture, ..))) =
                 (self.list.set(index, pivot, look, &lens) && !frame.wants_levels, shown)
             {

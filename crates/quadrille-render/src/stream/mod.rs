@@ -63,7 +63,7 @@ impl Stream {
         self.containers.grow(display.nodes().slots());
 
         let (id, camera): &(CameraId, Camera) = &display.cameras()[camera];
-        let (id, eye) = (*id, spaces::Eye::new(camera, scale, display.nodes()));
+        let (id, eye) = (*id, spaces::Eye::new(camera, scale));
         let mut upheaval = self.sights.update(display, id, eye, has_changes, &mut self.members, builder);
         upheaval.rewrite |= is_new || has_changes && self.reorders_on_any_change;
         if !is_new {

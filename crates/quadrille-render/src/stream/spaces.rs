@@ -3,7 +3,7 @@
 //! Quads hold 32-bit offsets from an *origin* near the view, and the map from those to pixels is
 //! composed here in 64 bits. So a scene far from the world's origin looks the same as one at it.
 
-use glam::{DAffine2, DMat2, DVec2};
+use glam::{BVec2, DAffine2, DVec2};
 use quadrille_scene::display::{Display, Nodes, Space, View};
 use quadrille_scene::{Camera, CameraId, Color, Rect};
 
@@ -27,24 +27,39 @@ pub(super) struct Eye {
     pixels_per_unit: f64,
     alpha: f64,
     snap_to_pixels: bool,
+    /// The node that the camera is moving exactly with, and along which axes.
+    locked_on: Option<(u32, BVec2)>,
 }
 
 impl Eye {
-    pub fn new(camera: &Camera, pixels_per_unit: f64, nodes: &Nodes) -> Self {
-        let mut view = camera.view();
-        // Snapping moves a followed node a little. A camera that moves as much holds it still.
-        if let Some((slot, axes)) = camera.locked_on().filter(|_| camera.snap_to_pixels) {
-            let lens = Lens::new(&(view.linear * pixels_per_unit), true);
-            let error: DVec2 =
-                nodes.offsets_in_group(slot).into_iter().map(|offset| lens.snap(offset) - offset).sum();
-            view.scroll += DVec2::select(axes & error.is_finite_mask(), error, DVec2::ZERO);
+    pub fn new(camera: &Camera, pixels_per_unit: f64) -> Self {
+        let (alpha, snap_to_pixels) = (camera.alpha.clamp(0.0, 1.0), camera.snap_to_pixels);
+        Self { view: camera.view(), pixels_per_unit, alpha, snap_to_pixels, locked_on: camera.locked_on() }
+    }
+
+    /// A space's map to pixels and the part of it that is in view, unless it cannot be drawn.
+    fn see(&self, space: &Space, nodes: &Nodes) -> Option<(DAffine2, Rect)> {
+        let to_screen = space.screen_from_world(&self.view);
+        let mut to_pixels = DAffine2::from_mat2_translation(
+            to_screen.matrix2 * self.pixels_per_unit,
+            to_screen.translation * self.pixels_per_unit,
+        );
+        if self.snap_to_pixels {
+            // Scrolling by whole pixels keeps the spacing of all that stands still. What the camera
+            // is locked on must instead move exactly with it, or it would jitter.
+            let carried = self.locked_on.filter(|&(target, _)| space.is_within(target, nodes));
+            let exact = carried.map_or(BVec2::FALSE, |(_, axes)| axes);
+            to_pixels.translation =
+                DVec2::select(exact, to_pixels.translation, (to_pixels.translation + 0.5).floor());
         }
-        Self {
-            view,
-            pixels_per_unit,
-            alpha: camera.alpha.clamp(0.0, 1.0),
-            snap_to_pixels: camera.snap_to_pixels,
-        }
+        let pixel_from_space = to_pixels * *space.world();
+        // Soft edges and snapping reach a little past a node's bounds.
+        let viewport = Rect::around(
+            self.view.viewport.center() * self.pixels_per_unit,
+            self.view.viewport.size() * (self.pixels_per_unit / 2.0) + 2.0,
+        );
+        let visible = viewport.transformed(&pixel_from_space.inverse());
+        (visible.has_area() && visible.size().is_finite()).then_some((pixel_from_space, visible))
     }
 }
 
@@ -119,7 +134,9 @@ impl Sights {
         self.sights.resize_with(needed.min(MOST_SPACES) as usize, || None);
 
         for (number, sight) in (0..).zip(&mut self.sights) {
-            let seen = display.space(number, camera).and_then(|space| Some((space, see(space, &eye)?)));
+            let seen = display
+                .space(number, camera)
+                .and_then(|space| Some((space, eye.see(space, display.nodes())?)));
             if let Some(lost) =
                 sight.take_if(|sight| seen.is_none_or(|(space, _)| space.serial() != sight.serial))
             {
@@ -129,12 +146,12 @@ impl Sights {
             let Some((space, (pixel_from_space, visible))) = seen else { continue };
             let sight = sight.get_or_insert_with(|| Sight::new(space.serial()));
             sight.color = space.color().with_alpha(f64::from(space.color().a) / 255.0 * eye.alpha);
-            upheaval.rewrite |=
-                sight.look_through(pixel_from_space, &visible, eye.snap_to_pixels) && sight.members > 0;
+            upheaval.rewrite |= sight.look_through(pixel_from_space, &visible) && sight.members > 0;
             let pixel_from_offset = sight.pixel_from_space * DAffine2::from_translation(sight.origin);
-            self.table
-                .entries
-                .update(number as usize * SPACE_ENTRIES, &space_entries(&pixel_from_offset, sight.color));
+            self.table.entries.update(
+                number as usize * SPACE_ENTRIES,
+                &space_entries(&pixel_from_offset, sight.color, eye.snap_to_pixels),
+            );
 
             let is_too_wide = sight.region.size().element_product() > visible.size().element_product() * 3.0;
             if is_too_wide || !sight.region.encloses(&visible) {
@@ -153,18 +170,6 @@ impl Sights {
     }
 }
 
-/// A space's map to pixels and the part of it that is in view, unless it cannot be drawn.
-#[inline]
-fn see(space: &Space, eye: &Eye) -> Option<(DAffine2, Rect)> {
-    let to_screen = space.to_screen(&eye.view);
-    // Soft edges and snapping reach a little past a node's bounds.
-    let viewport =
-        Rect::around(eye.view.viewport.center(), eye.view.viewport.size() / 2.0 + 2.0 / eye.pixels_per_unit);
-    let visible = viewport.transformed(&to_screen.inverse());
-    let to_pixels = DAffine2::from_mat2(DMat2::from_diagonal(DVec2::splat(eye.pixels_per_unit))) * to_screen;
-    (visible.has_area() && visible.size().is_finite()).then_some((to_pixels, visible))
-}
-
 impl Sight {
     fn new(serial: u64) -> Self {
         Self {
@@ -179,9 +184,9 @@ impl Sight {
     }
 
     /// Returns whether the space's quads must be written again.
-    fn look_through(&mut self, pixel_from_space: DAffine2, visible: &Rect, snap_to_pixels: bool) -> bool {
-        let lens = Lens::new(&pixel_from_space.matrix2, snap_to_pixels);
-        self.pixel_from_space = lens.snap_origin(pixel_from_space);
+    fn look_through(&mut self, pixel_from_space: DAffine2, visible: &Rect) -> bool {
+        let lens = Lens::new(&pixel_from_space.matrix2);
+        self.pixel_from_space = pixel_from_space;
         let drift = pixel_from_space.matrix2 * (visible.center() - self.origin);
         let has_drifted = drift.abs().max_element() > FARTHEST_ORIGIN;
         if has_drifted {

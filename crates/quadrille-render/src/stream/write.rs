@@ -101,7 +101,7 @@ impl Family {
         *self = Self {
             link,
             linear: from_parent.matrix2,
-            base: sight.lens.snap(from_parent.translation) - sight.origin,
+            base: from_parent.translation - sight.origin,
             lens: sight.lens,
             region: [corner(sight.region.min), corner(sight.region.max)],
             sorts_by_y: nodes.sorts_by_y(link.parent),
@@ -175,7 +175,7 @@ impl<'a> Writer<'a> {
         }
         let position = self.nodes.positions()[slot as usize];
         let offset = family.linear.x_axis * position.x + family.linear.y_axis * position.y;
-        let pivot = (family.base + family.lens.snap(offset)).as_vec2();
+        let pivot = (family.base + offset).as_vec2();
         let [low, high] = family.region;
         let is_inside = (low.x <= pivot.x) & (pivot.x <= high.x) & (low.y <= pivot.y) & (pivot.y <= high.y);
         self.upheaval.strays += usize::from(!is_inside);

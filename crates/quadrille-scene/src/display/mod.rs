@@ -48,11 +48,13 @@ pub struct Display<'a>(&'a mut Scene);
 impl Scene {
     /// Settles the scene and moves cameras after what they follow, ready for drawing.
     pub fn display(&mut self) -> Display<'_> {
-        self.settle();
         for (_, camera) in &mut self.stages[self.shown].cameras {
             camera.track(&self.nodes);
+            if let Some((target, _)) = camera.locked_on().filter(|_| camera.snap_to_pixels) {
+                self.nodes.set_apart(target);
+            }
         }
-        Display(self)
+        self.display_still()
     }
 
     /// As [`display`](Self::display), leaving the cameras where they were last drawn.
@@ -148,18 +150,5 @@ impl Nodes {
     /// Whether the node is a container that orders, or once ordered, nodes that it does not hold.
     pub fn is_layer(&self, slot: u32) -> bool {
         self.branch(slot).is_some_and(|branch| branch.is_layer)
-    }
-
-    /// Two offsets, along the world's axes, that add up to a node's place in its group: that of
-    /// the container that it is or is in, and its own. Pixel snapping rounds each apart.
-    pub fn offsets_in_group(&self, slot: u32) -> [DVec2; 2] {
-        let (container, own) = match self.branch(slot) {
-            Some(_) => (slot, DVec2::ZERO),
-            None => (self.parent(slot), self.position[slot as usize]),
-        };
-        let Some(branch) = self.branch(container) else { return [DVec2::ZERO; 2] };
-        let (to_group, group) =
-            (branch.inherited.to_group, self.world_from_local(branch.inherited.scope.group));
-        [to_group.translation, to_group.matrix2 * own].map(|offset| group.matrix2 * offset)
     }
 }

@@ -182,7 +182,7 @@ impl Nodes {
         };
         if change == Change::Relinked {
             let body = &self.body[slot as usize];
-            own.scope = parent.scope.narrowed(body.extras(), false);
+            own.scope = parent.scope.narrowed(slot, body.extras(), false);
             own.blend = body.blend.unwrap_or(parent.blend);
             (own.stage, own.shown) = (parent.stage, parent.shown && body.visible);
         }

@@ -15,6 +15,8 @@ pub(crate) struct Scope {
     pub group: u32,
     scroll_factor: DVec2,
     on_screen: bool,
+    /// The nearest node at or above that is set apart.
+    apart: u32,
     hidden_from: Vec<CameraId>,
 }
 
@@ -26,23 +28,29 @@ impl Default for Scope {
 
 impl Scope {
     pub fn of_group(group: u32) -> Self {
-        Self { group, scroll_factor: DVec2::ONE, on_screen: false, hidden_from: Vec::new() }
+        Self { group, scroll_factor: DVec2::ONE, on_screen: false, apart: NONE, hidden_from: Vec::new() }
     }
 
     /// The scope of a child with these properties.
-    pub fn narrowed(&self, extras: &Extras, on_screen: bool) -> Self {
+    pub fn narrowed(&self, slot: u32, extras: &Extras, on_screen: bool) -> Self {
         let newly_hidden = extras.hidden_from.iter().filter(|camera| !self.hidden_from.contains(camera));
         Self {
             group: self.group,
             scroll_factor: self.scroll_factor * extras.scroll_factor,
             on_screen,
+            apart: if extras.is_apart { slot } else { self.apart },
             hidden_from: self.hidden_from.iter().chain(newly_hidden).copied().collect(),
         }
     }
 
     /// Compares floats by their bits, so that even a NaN finds its space again.
-    fn key(&self) -> (u32, [u64; 2], bool, &[CameraId]) {
-        (self.group, self.scroll_factor.to_array().map(f64::to_bits), self.on_screen, &self.hidden_from)
+    fn key(&self) -> ([u32; 2], [u64; 2], bool, &[CameraId]) {
+        (
+            [self.group, self.apart],
+            self.scroll_factor.to_array().map(f64::to_bits),
+            self.on_screen,
+            &self.hidden_from,
+        )
     }
 }
 
@@ -82,14 +90,23 @@ impl Space {
         self.color
     }
 
-    /// From its coordinates to the units of the surface.
-    #[inline]
-    pub fn to_screen(&self, view: &View) -> DAffine2 {
+    /// From its coordinates to the world's.
+    pub fn world(&self) -> &DAffine2 {
+        &self.world
+    }
+
+    /// From the world to the units of the surface, as a view treats this space.
+    pub fn screen_from_world(&self, view: &View) -> DAffine2 {
         if self.scope.on_screen {
-            DAffine2::from_translation(view.viewport.min) * self.world
+            DAffine2::from_translation(view.viewport.min)
         } else {
-            view.screen_from_world(self.scope.scroll_factor) * self.world
+            view.screen_from_world(self.scope.scroll_factor)
         }
+    }
+
+    /// Whether all of it is, or lies in, a node that a snapping camera follows.
+    pub fn is_within(&self, followed: u32, nodes: &Nodes) -> bool {
+        self.scope.apart != NONE && nodes.lineage(self.scope.apart).any(|above| above == followed)
     }
 
     #[inline]
@@ -126,7 +143,7 @@ impl Spaces {
         let Some(parent) = parent.filter(|parent| parent.shown && body.visible) else {
             return self.leave(slot, nodes);
         };
-        let scope = parent.scope.narrowed(body.extras(), matches!(body.content, Content::Stamp(_)));
+        let scope = parent.scope.narrowed(slot, body.extras(), matches!(body.content, Content::Stamp(_)));
         let number = self.numbers.get(&scope).copied().unwrap_or_else(|| self.open(scope));
         if nodes.link[slot as usize].space != number {
             self.leave(slot, nodes);

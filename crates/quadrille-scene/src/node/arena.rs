@@ -117,6 +117,10 @@ impl Body {
         self.extras.as_deref().unwrap_or(Extras::defaults())
     }
 
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_with(|| Extras::defaults().clone().into())
+    }
+
     #[inline]
     pub fn origin(&self) -> DVec2 {
         self.origin.or_else(|| Some(self.content.texture()?.pivot())).unwrap_or_default()

@@ -148,9 +148,7 @@ impl<K: Kind> NodeMut<'_, K> {
     }
 
     fn edit_extras(&mut self, change: Change, edit: impl FnOnce(&mut Extras)) -> &mut Self {
-        self.edit_body(change, |body| {
-            edit(body.extras.get_or_insert_with(|| Extras::defaults().clone().into()))
-        })
+        self.edit_body(change, |body| edit(body.extras_mut()))
     }
 }
 
@@ -217,6 +215,13 @@ impl<K: Picture> NodeMut<'_, K> {
 }
 
 impl Nodes {
+    /// Gives a node and what it holds spaces that nothing else shares.
+    pub(crate) fn set_apart(&mut self, slot: u32) {
+        if !self.body[slot as usize].extras().is_apart {
+            self.edit_body(slot, Change::Relinked).extras_mut().is_apart = true;
+        }
+    }
+
     #[inline]
     pub(crate) fn show(&mut self, slot: u32, texture: &Texture) {
         if let Some(shown) = self.body[slot as usize].content.texture_mut().filter(|shown| *shown != texture)

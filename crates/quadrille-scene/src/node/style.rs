@@ -46,6 +46,8 @@ pub(crate) struct Extras {
     pub skew: DVec2,
     pub scroll_factor: DVec2,
     pub hidden_from: Vec<CameraId>,
+    /// Whether a camera that snaps to pixels has followed it.
+    pub is_apart: bool,
     pub guest: Option<Guest>,
     pub crop: Option<Rect>,
     pub tint_mode: TintMode,
@@ -65,6 +67,7 @@ static DEFAULT: Extras = Extras {
     skew: DVec2::ZERO,
     scroll_factor: DVec2::ONE,
     hidden_from: Vec::new(),
+    is_apart: false,
     guest: None,
     crop: None,
     tint_mode: TintMode::Multiply,

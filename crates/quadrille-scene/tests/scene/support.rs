@@ -38,7 +38,7 @@ pub fn drawn_in(scene: &mut Scene, region: &Rect) -> Vec<NodeId> {
     let mut slots = Vec::new();
     for number in 0..display.space_limit() {
         if let Some(space) = display.space(number, camera) {
-            let region = region.transformed(&space.to_screen(&view).inverse());
+            let region = region.transformed(&(space.screen_from_world(&view) * *space.world()).inverse());
             display.find(number, &region, &mut |slot| slots.push(slot));
         }
     }
