@@ -1,6 +1,7 @@
 //! Composes and validates every variant of the built-in shaders, translates it to GLSL, and writes
 //! the text and layouts that `src/shader.rs` includes.
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
@@ -70,8 +71,8 @@ fn describe(file: &str, flags: &[&str]) -> Result<String> {
         instance_buffers(&module)?,
         textures(&module)?,
         squeeze(&wgsl),
-        squeeze(&vertex),
-        squeeze(&fragment),
+        squeeze(&renumber(&vertex)),
+        squeeze(&renumber(&fragment)),
     ))
 }
 
@@ -161,6 +162,30 @@ fn textures(module: &Module) -> Result<String> {
         );
     }
     Ok(textures)
+}
+
+/// naga numbers a temporary by its place among all of a function's expressions, so code that is the
+/// same in two variants reads differently in each. Numbered in turn, they compress.
+fn renumber(glsl: &str) -> String {
+    let mut output = String::new();
+    let mut names: HashMap<&str, String> = HashMap::new();
+    for line in glsl.lines() {
+        if line == "}" {
+            names.clear();
+        }
+        for piece in line.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
+            let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
+            if word.strip_prefix("_e").is_some_and(|number| number.parse::<u32>().is_ok()) {
+                let fresh = format!("_{}", names.len());
+                output += names.entry(word).or_insert(fresh);
+                output += &piece[word.len()..];
+            } else {
+                output += piece;
+            }
+        }
+        output.push('\n');
+    }
+    output
 }
 
 /// Drops the white space of generated code, except where two tokens would run together.

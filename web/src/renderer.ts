@@ -1,7 +1,7 @@
 import { QuadrilleError } from './error.ts';
 import type { FrameStats, Limits } from './mirrored.ts';
 import * as check from './internal/check.ts';
-import { BACKENDS, core, loadCore, memory, type Core } from './internal/core.ts';
+import { BACKENDS, core, loadCore, memory, settle, type Core } from './internal/core.ts';
 import { boolean, color, decode, number, struct, type Shape } from './internal/shapes.ts';
 import { Surface, type Canvas } from './internal/surface.ts';
 import { Loader } from './loader.ts';
@@ -91,7 +91,7 @@ export class Renderer {
     users.set(canvas, 'starting');
     try {
       const backend = await loadCore(wanted);
-      const device = await core.open_renderer(canvas, !('style' in canvas), transparent);
+      const device = await settle<Device>(core.open_renderer(canvas, !('style' in canvas), transparent));
       users.set(canvas, (renderer = new Renderer(backend, device, surface)));
       if (background !== undefined) renderer.background = background;
       renderer.#fit();
@@ -237,7 +237,7 @@ export class Renderer {
     const reading = isScene
       ? this.#device.capture(rootOf(source))
       : this.#device.read_texture(textureId(source));
-    const [width, bytes]: [number, Uint8Array<ArrayBuffer>] = await reading;
+    const [width, bytes] = await settle<[number, Uint8Array<ArrayBuffer>]>(reading);
     return new ImageData(new Uint8ClampedArray(bytes.buffer), width);
   }
 
@@ -256,7 +256,7 @@ export class Renderer {
 
   /** Resolves when the GPU has drawn every frame so far. */
   async finish(): Promise<void> {
-    await this.#device.finish();
+    await settle(this.#device.finish());
   }
 
   /** Loses the context or device on purpose, to test recovery. */

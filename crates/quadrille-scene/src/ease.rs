@@ -1,6 +1,6 @@
 use std::f64::consts::FRAC_PI_2;
 
-use crate::geometry::direction;
+use crate::geometry::{direction, power};
 
 /// How progress from 0 to 1 is spread over a duration.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Curve {
             Self::Quart => time.powi(4),
             Self::Quint => time.powi(5),
             Self::Sine => 1.0 - direction(time * FRAC_PI_2).x,
-            Self::Expo => ((10.0 * time).exp2() - 1.0) / 1023.0,
+            Self::Expo => (power(2.0, 10.0 * time) - 1.0) / 1023.0,
             Self::Circ => 1.0 - (1.0 - time * time).sqrt(),
             Self::Back => time * time * ((DRAW_BACK + 1.0) * time - DRAW_BACK),
             Self::Bounce => {

@@ -195,6 +195,16 @@ pub(crate) fn direction(angle: f64) -> DVec2 {
     QUARTER_TURNS[quarters.to_bits() as usize & 3].rotate(dvec2(series.x, series.y * rest))
 }
 
+/// `powf`, whose tables would cost a web page several kilobytes.
+pub(crate) fn power(base: f64, exponent: f64) -> f64 {
+    (base.ln() * exponent).exp()
+}
+
+/// What is left of `value` after whole periods. `%` would cost a web page a kilobyte.
+pub(crate) fn wrap(value: f64, period: f64) -> f64 {
+    value - (value / period).floor() * period
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

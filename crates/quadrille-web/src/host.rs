@@ -22,6 +22,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = columnsMoved)]
     pub fn columns_moved(this: &Host, capacity: usize, addresses: &[usize]);
 
+    #[wasm_bindgen(method)]
+    pub fn wake(this: &Host);
+
     #[wasm_bindgen(method, js_name = memoryGrew)]
     fn memory_grew(this: &Host);
 }

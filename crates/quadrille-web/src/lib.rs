@@ -14,5 +14,6 @@ mod host;
 mod node;
 mod renderer;
 mod stage;
+mod task;
 mod texture;
 mod wire;

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use js_sys::{Array, Promise, Uint8Array};
+use js_sys::{Array, Uint8Array};
 use quadrille::{Backend, Canvas, Readback, RendererOptions};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::task::Task;
 use crate::wire::{Access, encode, no_such_property};
 use crate::{arena, host};
 
@@ -18,15 +18,14 @@ pub struct Renderer(quadrille::Renderer);
 
 /// Resolves to a `Renderer` of one pixel, which the package then sizes.
 #[wasm_bindgen]
-pub fn open_renderer(canvas: JsValue, is_offscreen: bool, transparent: bool) -> Promise {
+pub fn open_renderer(canvas: JsValue, is_offscreen: bool, transparent: bool) -> Task {
     let canvas = match is_offscreen {
         true => Canvas::Offscreen(canvas.unchecked_into()),
         false => Canvas::Element(canvas.unchecked_into()),
     };
     let options = RendererOptions { backend: BACKEND, transparent, ..Default::default() };
-    future_to_promise(async move {
-        let mut renderer =
-            quadrille::Renderer::with_canvas(canvas, 1, 1, options).await.map_err(Error::from)?;
+    Task::new(async move {
+        let mut renderer = quadrille::Renderer::with_canvas(canvas, 1, 1, options).await?;
         renderer.set_image_source(Rc::new(|id| host::with(|host| host.image(id)).filter(JsValue::is_object)));
         Ok(Renderer(renderer).into())
     })
@@ -39,18 +38,18 @@ impl Renderer {
     }
 
     /// Resolves to the width and bytes of a new frame.
-    pub fn capture(&mut self, root: u32) -> Result<Promise> {
+    pub fn capture(&mut self, root: u32) -> Result<Task> {
         arena::with(|arena| Ok(width_and_bytes(self.0.capture(arena.stage(root)?)?)))
     }
 
     /// Resolves to the width and bytes of a render target.
-    pub fn read_texture(&mut self, texture: u32) -> Result<Promise> {
+    pub fn read_texture(&mut self, texture: u32) -> Result<Task> {
         arena::with(|arena| Ok(width_and_bytes(self.0.read_texture(&arena.textures.get(texture)?)?)))
     }
 
-    pub fn finish(&mut self) -> Result<Promise> {
+    pub fn finish(&mut self) -> Result<Task> {
         let finished = self.0.finish()?;
-        Ok(future_to_promise(async { Ok(finished.await.map(|()| JsValue::UNDEFINED).map_err(Error::from)?) }))
+        Ok(Task::new(async { Ok(finished.await.map(|()| JsValue::NULL)?) }))
     }
 
     pub fn resize(&mut self, width: u32, height: u32, pixel_ratio: f64) -> Result {
@@ -89,9 +88,9 @@ impl Renderer {
     }
 }
 
-fn width_and_bytes(readback: Readback) -> Promise {
-    future_to_promise(async {
-        let image = readback.await.map_err(Error::from)?;
+fn width_and_bytes(readback: Readback) -> Task {
+    Task::new(async {
+        let image = readback.await?;
         Ok(Array::of2(&image.width().into(), &Uint8Array::from(image.pixels())).into())
     })
 }

@@ -16,7 +16,7 @@ pub(crate) struct Link {
 
 impl Link {
     pub async fn open(backend: Backend, output: Output, transparent: bool) -> Result<Self, GpuError> {
-        let gpu = Gpu::open(backend, &output, transparent).await?;
+        let gpu = opening(backend, output.clone(), transparent).await?;
         Ok(Self { output: Some(output), transparent, ..Self::to(gpu) })
     }
 
@@ -46,8 +46,7 @@ impl Link {
             self.gpu = None;
         }
         let (backend, transparent) = (self.info.backend, self.transparent);
-        let opening = || Box::pin(async move { Gpu::open(backend, &output, transparent).await }) as _;
-        let Poll::Ready(opened) = poll_once(self.replacement.get_or_insert_with(opening)) else {
+        let Poll::Ready(opened) = poll_once(self.replacement.get_or_insert_with(|| opening(backend, output, transparent))) else {
             return Ok(None);
         };
         self.replacement = None;
@@ -58,6 +57,10 @@ impl Link {
         self.info = gpu.info().clone();
         self.gpu = Some(gpu);
     }
+}
+
+fn opening(backend: Backend, output: Output, transparent: bool) -> Pending<Gpu> {
+    Box::pin(async move { Gpu::open(backend, &output, transparent).await })
 }
 
 /// A frame loop comes round by itself, so it needs no waking.

@@ -44,6 +44,22 @@ export async function loadCore(wanted: readonly Backend[] | undefined): Promise<
   return backend;
 }
 
+const sleepers: (() => void)[] = [];
+
+/** Sees one of the core's futures through to its end. */
+export async function settle<T>(task: Core['Task']['prototype']): Promise<T> {
+  try {
+    for (;;) {
+      const woken = new Promise<void>((wake) => sleepers.push(wake));
+      const outcome = task.poll();
+      if (outcome !== undefined) return outcome;
+      await woken;
+    }
+  } finally {
+    task.free();
+  }
+}
+
 async function choose(wanted: readonly Backend[]): Promise<Backend> {
   for (const backend of wanted) {
     // Trying WebGL2 costs a context, which is wasted if there is nothing else to choose.
@@ -77,6 +93,7 @@ async function instantiate(backend: Backend): Promise<Backend> {
   let memoryGrew = () => {};
   core.connect({
     error: (code: ErrorCode, message: string) => new QuadrilleError(code, message),
+    wake: () => sleepers.splice(0).forEach((wake) => wake()),
     image: imageToUpload,
     releaseImage,
     columnsMoved(capacity: number, lent: Uint32Array) {

@@ -4,13 +4,14 @@
 //! way to give one back is to lose it, so a device does that when it drops. A canvas never gets a
 //! second context, so the next device on that canvas restores the first.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
 use std::rc::Rc;
+use std::task::{Poll, Waker};
 
-use js_sys::{Function, Promise};
+use js_sys::Function;
 use quadrille_render::plan::Region;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{Event, ImageBitmap, OffscreenCanvas, WebGl2RenderingContext as WebGl, WebglLoseContext};
 
 use super::calls::Gl;
@@ -234,6 +235,19 @@ async fn restore(raw: &WebGl) -> Result<()> {
     Err(GpuError::Lost)
 }
 
+/// A timer without a promise, whose bridge to futures would cost a page several kilobytes.
 async fn sleep(milliseconds: u32) {
-    let _ = JsFuture::from(Promise::new(&mut |wake, _| set_timeout(&wake, milliseconds))).await;
+    // The timer takes the waker out, so `None` says that it has fired.
+    let sleeper = Rc::new(RefCell::new(Some(Waker::noop().clone())));
+    let alarm = sleeper.clone();
+    let ring = move |_: Event| alarm.take().into_iter().for_each(Waker::wake);
+    set_timeout(Closure::once_into_js(ring).unchecked_ref(), milliseconds);
+    poll_fn(|context| match &mut *sleeper.borrow_mut() {
+        Some(waker) => {
+            waker.clone_from(context.waker());
+            Poll::Pending
+        }
+        None => Poll::Ready(()),
+    })
+    .await;
 }

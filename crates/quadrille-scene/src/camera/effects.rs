@@ -6,6 +6,7 @@ use glam::{DVec2, dvec2};
 
 use super::Camera;
 use crate::clock::TOLERANCE;
+use crate::geometry::wrap;
 use crate::{Color, Ease};
 
 /// A timed change to a camera. Starting one replaces any other of its kind.
@@ -125,7 +126,7 @@ impl Camera {
 
     /// Turns to face the same way as `radians`, by the shorter way round.
     pub fn rotate_shortest_to(&mut self, radians: f64, seconds: f64, ease: Ease) {
-        self.rotate_to(self.rotation + (radians - self.rotation + PI).rem_euclid(TAU) - PI, seconds, ease);
+        self.rotate_to(self.rotation + wrap(radians - self.rotation + PI, TAU) - PI, seconds, ease);
     }
 
     /// Ends an effect. A fade is lifted; a pan, zoom or rotation stays where it has got to.

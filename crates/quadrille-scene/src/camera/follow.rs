@@ -2,6 +2,7 @@ use glam::{BVec2, DVec2};
 
 use super::Camera;
 use crate::NodeId;
+use crate::geometry::power;
 use crate::node::Nodes;
 
 /// How a camera keeps a node in view. It moves when a frame is drawn, after the game's update.
@@ -70,7 +71,7 @@ impl Camera {
         let nearest = center.max(goal - play).min(goal + play);
         let remaining = follow.lerp.map(|lerp| match lerp {
             1.0.. => 0.0,
-            0.0..1.0 => ((1.0 - lerp).log2() * seconds * 60.0).exp2(),
+            0.0..1.0 => power(1.0 - lerp, seconds * 60.0),
             _ => 1.0,
         });
         self.tracking.locked = remaining.cmpeq(DVec2::ZERO) & nearest.cmpne(center) | center.cmpeq(goal);

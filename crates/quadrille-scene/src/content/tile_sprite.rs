@@ -1,7 +1,7 @@
 use glam::{BVec2, DAffine2, DVec2, dvec2};
 
 use super::Patch;
-use crate::geometry::turn_and_scale;
+use crate::geometry::{turn_and_scale, wrap};
 use crate::{Rect, Texture};
 
 /// A rectangle filled by repeating a texture, which may be any frame of an atlas.
@@ -34,7 +34,7 @@ impl TileSprite {
     pub(super) fn patch(&self) -> Option<Patch> {
         let art_size = self.texture.size();
         // Whole repeats are dropped in 64 bits, so a long scroll stays as smooth as a short one.
-        let start = self.tile_position.rem_euclid(art_size);
+        let start = dvec2(wrap(self.tile_position.x, art_size.x), wrap(self.tile_position.y, art_size.y));
         let end = start + self.size / self.tile_scale;
         // An axis that one copy covers must not wrap, or the foot of a backdrop would draw a line
         // along its top.

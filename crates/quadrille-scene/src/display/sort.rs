@@ -1,17 +1,19 @@
 //! Sorts nodes by depth, then `y`, then sequence.
 //!
-//! A crowd that is sorted by `y` is reordered every frame, so this deals keys into as many buckets
-//! as there are keys and then tidies each bucket, which takes linear time unless the values bunch.
+//! A crowd that is sorted by `y` is reordered every frame, and comparing its keys would mostly be
+//! mispredicted branches. So the first rank that varies is cut into many more steps than there are
+//! keys, the steps are radix-sorted, and only keys that share one are looked at again.
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Key {
     /// The most significant first. None is NaN.
     ranks: [f64; 3],
     pub slot: u32,
+    step: u32,
 }
 
 impl Key {
-    #[inline]
+    #[inline(always)]
     pub fn new(slot: u32, depth: f64, y: f64, sequence: f64) -> Self {
         // The range of the ranks must be finite too.
         let tame = |rank: f64| {
@@ -23,10 +25,10 @@ impl Key {
                 1e300_f64.copysign(rank)
             }
         };
-        Self { ranks: [tame(depth), tame(y), sequence], slot }
+        Self { ranks: [tame(depth), tame(y), sequence], slot, step: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn precedes(&self, other: &Self) -> bool {
         let ([a, b, c], [x, y, z]) = (self.ranks, other.ranks);
         a < x || a == x && (b < y || b == y && c < z)
@@ -42,58 +44,87 @@ pub(super) struct Sorter {
 
 /// Up to this many keys are sorted by insertion.
 const FEW: usize = 24;
-/// Enough to get past ties in depth and in `y`, and an outlier or two.
-const DEALS: u32 = 5;
+/// Even steps suit positions. Values that still bunch after this many rounds are stepped by their
+/// bits, which parts any that differ within a few more.
+const EVEN_ROUNDS: u32 = 3;
 
 impl Sorter {
-    #[inline]
     pub fn sort(&mut self, keys: &mut [Key]) {
-        self.deal(keys, DEALS);
+        self.sort_round(keys, 0);
     }
 
-    fn deal(&mut self, keys: &mut [Key], deals_left: u32) {
+    fn sort_round(&mut self, keys: &mut [Key], round: u32) {
         if keys.len() <= FEW {
             return insertion_sort(keys);
         }
-        if keys.is_sorted_by(Key::precedes) {
+        if (1..keys.len()).all(|at| keys[at - 1].precedes(&keys[at])) {
             return;
         }
         let varying = (0..3).map(|rank| (rank, range_of(keys, rank))).find(|(_, (low, high))| low < high);
-        let Some((rank, (low, high))) = varying.filter(|_| deals_left > 0) else {
-            return keys.sort_unstable_by(|a, b| b.precedes(a).cmp(&a.precedes(b)));
-        };
-        let last = keys.len() - 1;
-        let scale = last as f64 / (high - low);
-        let bucket = |key: &Key| (((key.ranks[rank] - low) * scale) as u32 as usize).min(last);
+        let Some((rank, (low, high))) = varying else { return };
 
-        self.starts.clear();
-        self.starts.resize(keys.len(), 0);
-        keys.iter().for_each(|key| self.starts[bucket(key)] += 1);
-        let (mut total, mut fullest) = (0, 0);
-        for start in &mut self.starts {
-            fullest = fullest.max(*start);
-            total += std::mem::replace(start, total);
+        let digit_bits = (keys.len().ilog2() / 2 + 4).min(12);
+        let last_step = (1 << (2 * digit_bits)) - 1;
+        let scale = f64::from(last_step) / (high - low);
+        let shift = ((ordered_bits(high) - ordered_bits(low)).ilog2() + 1).saturating_sub(2 * digit_bits);
+        for key in &mut *keys {
+            key.step = match key.ranks[rank] {
+                value if round < EVEN_ROUNDS => (((value - low) * scale) as u32).min(last_step),
+                value => ((ordered_bits(value) - ordered_bits(low)) >> shift) as u32,
+            };
         }
-        self.spare.clear();
-        self.spare.extend_from_slice(keys);
-        for key in &self.spare {
-            let start = &mut self.starts[bucket(key)];
-            keys[*start as usize] = *key;
-            *start += 1;
-        }
+        self.spare.resize(self.spare.len().max(keys.len()), Key::default());
+        self.starts.resize(1 << digit_bits, 0);
+        deal(keys, &mut self.spare, 0, &mut self.starts);
+        deal(&self.spare[..keys.len()], keys, digit_bits, &mut self.starts);
 
-        if fullest as usize <= FEW {
-            insertion_sort(keys);
-        } else {
-            keys.chunk_by_mut(|a, b| bucket(a) == bucket(b)).for_each(|run| self.deal(run, deals_left - 1));
+        let mut start = 0;
+        for end in 1..=keys.len() {
+            if end == keys.len() || keys[end].step != keys[start].step {
+                if end - start > 1 {
+                    self.sort_round(&mut keys[start..end], round + 1);
+                }
+                start = end;
+            }
         }
     }
 }
 
+/// A stable counting sort by one digit of the steps. `starts` has an entry for each value of it.
+#[inline(never)]
+fn deal(from: &[Key], to: &mut [Key], shift: u32, starts: &mut [u32]) {
+    let mask = starts.len() - 1;
+    starts.fill(0);
+    for key in from {
+        starts[(key.step >> shift) as usize & mask] += 1;
+    }
+    let mut total = 0;
+    for start in &mut *starts {
+        total += std::mem::replace(start, total);
+    }
+    for key in from {
+        let start = &mut starts[(key.step >> shift) as usize & mask];
+        to[*start as usize] = *key;
+        *start += 1;
+    }
+}
+
+/// Bits that order as the numbers do, with both zeros alike.
+#[inline(always)]
+fn ordered_bits(value: f64) -> u64 {
+    let bits = (value + 0.0).to_bits();
+    if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
+}
+
 fn range_of(keys: &[Key], rank: usize) -> (f64, f64) {
-    keys.iter().map(|key| key.ranks[rank]).fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
-        (if value < low { value } else { low }, if value > high { value } else { high })
-    })
+    let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+    for key in keys {
+        // Seldom true, so a branch is quicker than a chain of minimums.
+        if key.ranks[rank] < low || key.ranks[rank] > high {
+            (low, high) = (low.min(key.ranks[rank]), high.max(key.ranks[rank]));
+        }
+    }
+    (low, high)
 }
 
 #[inline]
@@ -127,7 +158,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn agrees_with_a_stable_comparison_sort(ranks in prop::collection::vec((rank(), rank()), 0..2000)) {
+        fn agrees_with_a_stable_comparison_sort(ranks in prop::collection::vec((rank(), rank()), 0..3000)) {
             let mut keys: Vec<Key> =
                 (0..).zip(&ranks).map(|(slot, &(depth, y))| Key::new(slot, depth, y, slot.into())).collect();
             let mut expected = keys.clone();
