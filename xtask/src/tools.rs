@@ -12,6 +12,7 @@ pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST_VERSION: &str = "1.96.0";
 
 /// Debian's binaryen is too old for wasm-bindgen's output, so it comes from conda-forge or npm.
+const CONDA_BINARYEN: &str = "binaryen=121";
 const NPM_BINARYEN: &str = "binaryen@132.0.0";
 
 const NEXTEST: &str = "cargo-nextest@0.9.143";
@@ -42,7 +43,7 @@ pub fn wasm_cargo(sh: &Shell) -> Result<Cmd<'_>> {
 /// Binaryen's `wasm-opt` program.
 pub fn wasm_opt(sh: &Shell) -> Result<PathBuf> {
     if which("micromamba").is_ok() {
-        return conda_program(sh, "binaryen", &["binaryen".into()], "wasm-opt");
+        return conda_program(sh, "binaryen", &[CONDA_BINARYEN.into()], "wasm-opt");
     }
     let folder = tool_folder(sh, "binaryen");
     let program = folder.join("node_modules/.bin/wasm-opt");

@@ -19,6 +19,23 @@ const WASM_FEATURES: [&str; 7] = [
     "--enable-sign-ext",
 ];
 
+const SHRINKING: &[&str] = &[
+    "--strip-debug",
+    "--strip-producers",
+    "--strip-target-features",
+    // The first addresses are the far end of the stack.
+    "--low-memory-unused",
+    // These hold back steps that make a module smaller, but larger once it is compressed.
+    "--one-caller-inline-max-function-size=30",
+    "--skip-pass=memory-packing",
+    "--skip-pass=merge-similar-functions",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
+    "--gufa",
+    "-Oz",
+];
+
 struct Module {
     /// Its folder under `web/wasm`.
     name: &'static str,
@@ -75,11 +92,7 @@ impl Module {
 
         let bound = format!("{folder}/{stem}_bg.wasm");
         let wasm_opt = tools::wasm_opt(sh)?;
-        cmd!(sh, "{wasm_opt} {bound} --output {bound} --strip-debug --strip-producers")
-            .args(["--flatten", "--rereloop", "-Oz", "--gufa", "-Oz"])
-            .args(WASM_FEATURES)
-            .quiet()
-            .run()?;
+        cmd!(sh, "{wasm_opt} {bound} --output {bound}").args(SHRINKING).args(WASM_FEATURES).quiet().run()?;
         eprintln!("Built {bound}: {} KB", sh.read_binary_file(&bound)?.len() / 1000);
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The built-in shaders, which `build.rs` compiles from `shaders/`.
+//! The built-in shaders, which the build script compiles from `shaders/`.
 //!
 //! They share one layout. The entry points are `vertex` and `fragment`. Group 0 holds the uniform
 //! block at binding 0 and the one linear, clamping sampler at binding 1. Binding `n` of group 1 is

@@ -29,9 +29,9 @@ fn main() -> Result<()> {
     }
 
     shrink::trap_on_panic(output.wasm_mut());
-    let renamed = shrink::shorten_imports(output.wasm_mut());
+    shrink::unlist_closure_shims(output.wasm_mut());
+    let renamed = shrink::shorten_names(output.wasm_mut());
     output.emit(folder)?;
     let script = folder.join(module.file_name().unwrap_or_default()).with_extension("js");
-    let text = renamed.iter().fold(fs::read_to_string(&script)?, |text, (old, new)| text.replace(old, new));
-    Ok(fs::write(script, text)?)
+    Ok(fs::write(&script, shrink::rename(&fs::read_to_string(&script)?, &renamed))?)
 }

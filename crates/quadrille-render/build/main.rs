@@ -1,7 +1,8 @@
 //! Composes and validates every variant of the built-in shaders, translates it to GLSL, and writes
 //! the text and layouts that `src/shader.rs` includes.
 
-use std::collections::HashMap;
+mod minify;
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
@@ -11,6 +12,8 @@ use naga::compact::{KeepUnused, compact};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Binding, ImageClass, Module, ScalarKind, ShaderStage, TypeInner};
 use wesl::{ManglerKind, Wesl};
+
+use crate::minify::{inline_temporaries, squeeze};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -71,8 +74,8 @@ fn describe(file: &str, flags: &[&str]) -> Result<String> {
         instance_buffers(&module)?,
         textures(&module)?,
         squeeze(&wgsl),
-        squeeze(&renumber(&vertex)),
-        squeeze(&renumber(&fragment)),
+        squeeze(&inline_temporaries(&vertex)),
+        squeeze(&inline_temporaries(&fragment)),
     ))
 }
 
@@ -162,50 +165,4 @@ fn textures(module: &Module) -> Result<String> {
         );
     }
     Ok(textures)
-}
-
-/// naga numbers a temporary by its place among all of a function's expressions, so code that is the
-/// same in two variants reads differently in each. Numbered in turn, they compress.
-fn renumber(glsl: &str) -> String {
-    let mut output = String::new();
-    let mut names: HashMap<&str, String> = HashMap::new();
-    for line in glsl.lines() {
-        if line == "}" {
-            names.clear();
-        }
-        for piece in line.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
-            let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
-            if word.strip_prefix("_e").is_some_and(|number| number.parse::<u32>().is_ok()) {
-                let fresh = format!("_{}", names.len());
-                output += names.entry(word).or_insert(fresh);
-                output += &piece[word.len()..];
-            } else {
-                output += piece;
-            }
-        }
-        output.push('\n');
-    }
-    output
-}
-
-/// Drops the white space of generated code, except where two tokens would run together.
-fn squeeze(code: &str) -> String {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let is_operator = |c: char| "+-*/%&|^<>=!".contains(c);
-    let mut squeezed = String::new();
-    for line in code.lines() {
-        if line.starts_with('#') {
-            squeezed.extend([line, "\n"]);
-            continue;
-        }
-        for token in line.split_whitespace() {
-            let runs_together =
-                |class: fn(char) -> bool| squeezed.ends_with(class) && token.starts_with(class);
-            if runs_together(is_word) || runs_together(is_operator) {
-                squeezed.push(' ');
-            }
-            squeezed += token;
-        }
-    }
-    squeezed
 }
