@@ -30,6 +30,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     fileParallelism: false,
+    // A broken core makes every test wait out its time limit.
+    bail: 5,
     projects: [
       inChromium('webgl2'),
       inChromium('webgpu'),

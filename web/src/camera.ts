@@ -1,6 +1,6 @@
 import type { CameraEffect, Curve } from './mirrored.ts';
 import { checkChoice, checkNumber, checkOptions } from './internal/check.ts';
-import { core } from './internal/core.ts';
+import { core, type Core } from './internal/core.ts';
 import { listen } from './internal/listeners.ts';
 import { ask, forward } from './internal/properties.ts';
 import * as shapes from './internal/shapes.ts';
@@ -144,7 +144,9 @@ export class Camera {
       point.write(offset, 'offset'),
       size.write(deadZone, 'deadZone'),
     ];
-    core.follow(this._id, node === null ? undefined : slotOf(node, 'node'), new Float64Array(numbers.flat()));
+    const target = node === null ? undefined : slotOf(node, 'node');
+    shapes.send(numbers.flat());
+    core.follow(this._id, target);
     this.#following = node;
   }
 
@@ -240,7 +242,8 @@ export class Camera {
     this.scene._cameras.delete(this._id);
   }
 
-  #start(name: string, seconds: number, numbers: number[]): void {
-    core.camera_effect(this._id, name, checkNumber(seconds, 'seconds'), new Float64Array(numbers));
+  #start(name: Parameters<Core['camera_effect']>[1], seconds: number, numbers: number[]): void {
+    shapes.send(numbers);
+    core.camera_effect(this._id, name, checkNumber(seconds, 'seconds'));
   }
 }

@@ -38,7 +38,9 @@ export class Loader {
 
   /** TexturePacker JSON, with its images and the related files of a multi-pack. */
   async atlas(source: FileSource, options: AtlasOptions = {}): Promise<Atlas> {
-    const { loadAtlas } = await import('./internal/atlas-files.ts');
+    const { loadAtlas } = await import('./internal/atlas-files.ts').catch((cause: unknown) => {
+      throw loadError('fetch', 'the atlas parser', cause);
+    });
     return loadAtlas(this, source, options);
   }
 }

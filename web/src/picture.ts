@@ -13,7 +13,7 @@ type Tinting = 'tintMode' | 'cornerTints' | 'cornerAlphas' | 'secondTint' | 'sec
 
 /** Starting values for the properties of a node that shows a texture. */
 export interface PictureOptions
-  extends NodeOptions, Partial<Pick<Picture, 'flipX' | 'flipY' | 'crop' | Tinting>> {
+  extends NodeOptions, Partial<Pick<Picture, 'flipX' | 'flipY' | 'crop' | 'animationSpeed' | Tinting>> {
   origin?: number | Point;
 }
 
@@ -71,9 +71,9 @@ export abstract class Picture extends SceneNode {
   /** The size of its box, before scaling. */
   declare readonly size: Size;
 
-  /** Holds the animation that is playing. */
+  /** Holds the animation that is playing. {@link play} starts unpaused. */
   declare animationPaused: boolean;
-  /** Changes the pace of the animation that is playing, without a jump. */
+  /** Multiplies the pace of the animation that is playing, without a jump, and of later ones. */
   declare animationSpeed: number;
   /** The index of the frame that its animation shows. */
   declare readonly animationFrame: number | null;
@@ -179,7 +179,9 @@ function startAnimation<T extends Picture>(
   animation: Animation,
   options: PlayOptions = {},
 ): T {
-  core.play(picture._id, how, animationId(animation), new Float64Array(playback.write(options, 'options')));
+  const id = animationId(animation);
+  shapes.send(playback.write(options, 'options'));
+  core.play(picture._id, how, id);
   const chain = chains.get(picture);
   const carriesOn = chain && (how === 'chain' || (how === 'keepPlaying' && chain.has(animation)));
   chains.set(picture, (carriesOn ? chain : new Set<Animation>()).add(animation));

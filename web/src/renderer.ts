@@ -2,7 +2,7 @@ import { QuadrilleError } from './error.ts';
 import type { FrameStats, Limits } from './mirrored.ts';
 import * as check from './internal/check.ts';
 import { BACKENDS, core, loadCore, memory, settle, type Core } from './internal/core.ts';
-import { boolean, color, decode, number, struct, type Shape } from './internal/shapes.ts';
+import { boolean, color, decode, number, send, struct, type Shape } from './internal/shapes.ts';
 import { Surface, type Canvas } from './internal/surface.ts';
 import { Loader } from './loader.ts';
 import { Scene } from './scene.ts';
@@ -140,7 +140,8 @@ export class Renderer {
     return this.#ask('background', color);
   }
   set background(background: Color) {
-    this.#device.property('background', new Float64Array(color.write(background, 'background')));
+    send(color.write(background, 'background'));
+    this.#device.property('background', 'write');
   }
 
   /** What the last frame cost. */
@@ -197,8 +198,8 @@ export class Renderer {
    */
   run(update: (tick: Tick) => void = () => {}, scene: Scene = this.scene): void {
     check.checkFunction(update, 'update');
-    rootOf(scene);
     this.#fit();
+    core.set_view_size(rootOf(scene), this.width, this.height);
     this.stop();
     let [last, time] = [NaN, 0];
     const frame = (now: number) => {
@@ -285,8 +286,9 @@ export class Renderer {
     throw new QuadrilleError('destroyed', 'the renderer was destroyed');
   }
 
-  #ask<T>(name: string, shape: Shape<T>): T {
-    return decode(shape, this.#device.property(name, new Float64Array()));
+  #ask<T>(name: Parameters<Device['property']>[0], shape: Shape<T>): T {
+    this.#device.property(name, 'read');
+    return decode(shape);
   }
 
   /** A size that is refused is not asked for again, so one that the page imposes fails only once. */

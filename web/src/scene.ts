@@ -62,6 +62,8 @@ export class Scene extends Container {
   addCamera(options?: CameraOptions): Camera {
     const camera = this.#adoptCamera(core.add_camera(this._id));
     configure(camera, options);
+    // Where it must scroll to depends on the other options.
+    if (options?.center) camera.center = options.center;
     return camera;
   }
 

@@ -27,7 +27,7 @@ export interface FrameLayout extends Rect {
 /** A sheet of equal frames in rows. Lengths are pixels of the sheet. */
 export type GridOptions = Pick<GridLayout, 'frameWidth' | 'frameHeight'> & Partial<GridLayout>;
 
-const { boolean, nullable, number, options, struct, whole } = shapes;
+const { boolean, nullable, number, options, send, struct, whole } = shapes;
 const sampling = shapes.choice('linear', 'nearest', 'pixel-art');
 const layout = options<Required<FrameLayout>>(
   {
@@ -172,12 +172,14 @@ export class Texture {
 
   /** Cuts out a frame, which needs no padding. Lengths are pixels. */
   frame(frame: FrameLayout): Texture {
-    return Texture._wrap(core.cut_frame(this._id, new Float64Array(layout.write(frame, 'frame'))));
+    send(layout.write(frame, 'frame'));
+    return Texture._wrap(core.cut_frame(this._id));
   }
 
   /** Cuts it into equal frames, row by row. */
   grid(options: GridOptions): Texture[] {
-    return Array.from(core.cut_grid(this._id, new Float64Array(grid.write(options, 'grid'))), Texture._wrap);
+    send(grid.write(options, 'grid'));
+    return Array.from(core.cut_grid(this._id), Texture._wrap);
   }
 
   /** Replaces pixels in place, from `x`, `y` of this frame. Every frame that shares them changes. */
@@ -204,6 +206,9 @@ export class Texture {
 
   /** Has the pixels uploaded again, after the canvas behind it was drawn on. */
   refresh(): void {
+    const image = images.heldImage(imageOfSource.get(this.#source()));
+    const size = image && images.sizeOf(image.lasting).join('x');
+    if (size !== image?.size) refuse('the size of the image', image!.size!, size);
     core.refresh_texture(this._id);
   }
 
@@ -219,8 +224,8 @@ export class Texture {
 }
 
 function restyle(id: number, given: TextureOptions, defaults: TextureOptions): Texture {
-  const style = options<TextureOptions>({ sampling, resolution: number }, defaults).write(given, 'options');
-  return Texture._wrap(core.restyle_texture(id, new Float64Array(style)));
+  send(options<TextureOptions>({ sampling, resolution: number }, defaults).write(given, 'options'));
+  return Texture._wrap(core.restyle_texture(id));
 }
 
 function unpack(pixels: Pixels): [width: number, height: number, bytes: Uint8Array] {

@@ -20,6 +20,8 @@ pub enum AssetError {
     TooLarge { what: &'static str, count: u64, limit: u64 },
     #[error("not a PNG, JPEG or WebP image")]
     UnknownImageFormat,
+    #[error("the image could not be decoded: {0}")]
+    InvalidImage(String),
     #[error("not a valid atlas: {0}")]
     InvalidAtlas(String),
     #[error("frame {name:?}: {cause}")]

@@ -7,7 +7,7 @@ use image::codecs::png::PngEncoder;
 use image::{
     DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader,
 };
-use quadrille_scene::{Decode, Image, SceneError, Texture};
+use quadrille_scene::{Image, Texture};
 
 use crate::error::check_limit;
 use crate::{AssetError, Result, file};
@@ -37,9 +37,7 @@ pub fn decode_image(bytes: &[u8]) -> Result<Image> {
 ///
 /// Bytes from `include_bytes!` are not copied.
 pub fn decode_texture(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Texture> {
-    // `Decode` has only text to say why it failed, so the header's typed errors are raised first.
-    open(bytes.as_ref())?;
-    Ok(Texture::from_encoded(Encoded(bytes))?)
+    Ok(Texture::from_encoded(decode_image(bytes.as_ref())?, move || decode_image(bytes.as_ref()).ok()))
 }
 
 /// Reads a file with [`decode_image`].
@@ -75,17 +73,6 @@ fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
     Ok(decoder)
 }
 
-fn describe(error: ImageError) -> SceneError {
-    SceneError::Decode(error.to_string())
-}
-
-struct Encoded<B>(B);
-
-impl<B: AsRef<[u8]> + Send + Sync> Decode for Encoded<B> {
-    fn decode(&self) -> Result<Image, String> {
-        decode_image(self.0.as_ref()).map_err(|error| match error {
-            AssetError::Scene(SceneError::Decode(cause)) => cause,
-            other => other.to_string(),
-        })
-    }
+fn describe(error: ImageError) -> AssetError {
+    AssetError::InvalidImage(error.to_string())
 }

@@ -189,7 +189,7 @@ impl Planner {
                 );
                 canvas.may_glow = may_glow;
                 draw_shots(&self.shots, Some(target), display, &self.streams, &self.textures, &mut canvas);
-                self.textures.redrawn(target);
+                self.textures.redrawn(target, may_glow);
             }
         }
         self.textures.draw_levels(&[], &mut self.builder, &mut self.data, &mut self.pool);
@@ -207,7 +207,7 @@ impl Planner {
                     &mut self.data,
                 );
             }
-            self.textures.redrawn(target);
+            self.textures.redrawn(target, false);
         }
     }
 
@@ -231,7 +231,8 @@ impl Planner {
     /// Whether light may be added to a target, directly or by way of another.
     fn may_glow(&self, target: Option<Binding>) -> bool {
         self.streams_into(target).any(|stream| {
-            stream.adds_light() || stream.bindings().any(|binding| self.textures.is_render_target(binding))
+            stream.adds_light()
+                || stream.bindings().any(|read| Some(read) != target && self.textures.glows(read))
         })
     }
 

@@ -5,7 +5,7 @@ use crate::PixelRect;
 /// Remembers which part of an image or array was edited, for any number of readers.
 ///
 /// A reader that keeps up is told the part; one that fell behind is told to take everything.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct EditLog {
     version: Version,
     /// The version before the edits in `part`.
@@ -23,6 +23,13 @@ impl Version {
     fn fresh() -> Self {
         static LAST: AtomicU64 = AtomicU64::new(0);
         Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}
+
+/// A copy has a future of its own, so its readers start again.
+impl Clone for EditLog {
+    fn clone(&self) -> Self {
+        Self::new()
     }
 }
 

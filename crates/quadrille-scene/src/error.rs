@@ -4,7 +4,7 @@ use crate::{MAX_BATCH_MEMBERS, MAX_GRID_FRAMES, MAX_IMAGE_SIZE, PixelRect};
 pub type Result<T, E = SceneError> = std::result::Result<T, E>;
 
 /// Why a scene refused a call. A refused call changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages explain the variants")]
 pub enum SceneError {
@@ -34,6 +34,4 @@ pub enum SceneError {
     BatchSize(usize),
     #[error("{0}")]
     Invalid(&'static str),
-    #[error("the image could not be decoded: {0}")]
-    Decode(String),
 }

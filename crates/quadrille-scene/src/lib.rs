@@ -50,4 +50,4 @@ pub use image::{Image, MAX_IMAGE_SIZE};
 pub use node::{BlendMode, NodeId, NodeMut, NodeRef, RawColumns, TintMode};
 pub use scene::Scene;
 pub use stage::StageId;
-pub use texture::{Decode, FrameLayout, GridLayout, MAX_GRID_FRAMES, Sampling, Texture};
+pub use texture::{FrameLayout, GridLayout, MAX_GRID_FRAMES, Sampling, Texture};

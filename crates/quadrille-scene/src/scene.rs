@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 
 use crate::animation::Players;
 use crate::display::{Order, Spaces};
@@ -24,6 +24,8 @@ pub struct Scene {
     pub(crate) shown: usize,
     pub(crate) order: Order,
     events: Vec<Event>,
+    /// The last that any stage was given, which a new stage starts with.
+    view_size: Option<DVec2>,
 }
 
 impl Default for Scene {
@@ -44,6 +46,7 @@ impl Scene {
             shown: 0,
             order: Order::default(),
             events: Vec::new(),
+            view_size: None,
         };
         scene.add_stage();
         scene
@@ -209,8 +212,9 @@ impl Scene {
 
     /// Tells the cameras how large the surface is, in units. A renderer does so each frame.
     pub fn set_view_size(&mut self, width: f64, height: f64) {
-        let stage = self.stage_mut();
-        stage.view_size = Some(dvec2(width, height));
+        self.view_size = Some(dvec2(width, height));
+        let stage = &mut self.stages[self.shown];
+        stage.view_size = self.view_size;
         for (_, camera) in &mut stage.cameras {
             camera.join(stage.clock.time, stage.view_size);
         }
@@ -273,8 +277,8 @@ impl Scene {
     pub fn add_stage(&mut self) -> StageId {
         let root = self.create(Container).id();
         self.nodes.make_root(root.slot);
-        let view_size = self.stages.get(self.shown).and_then(|stage| stage.view_size);
-        let mut stage = Stage { root, cameras: Vec::new(), clock: Clock::default(), view_size };
+        let mut stage =
+            Stage { root, cameras: Vec::new(), clock: Clock::default(), view_size: self.view_size };
         stage.add_camera(Camera::default());
         self.stages.push(stage);
         StageId(root)

@@ -21,14 +21,22 @@ pub fn release_animation(id: u32) {
 }
 
 #[wasm_bindgen]
-pub fn play(slot: u32, how: &str, animation: u32, playback: &[f64]) -> Result {
+pub enum Start {
+    Chain = "chain",
+    KeepPlaying = "keepPlaying",
+    Play = "play",
+}
+
+#[wasm_bindgen]
+pub fn play(slot: u32, how: Start, animation: u32) -> Result {
     arena::with(|arena| {
-        let (animation, playback) = (arena.animations.get(animation)?, decode(playback));
+        let (animation, playback) = (arena.animations.get(animation)?, decode());
         let mut node = arena.node::<AnyPicture>(slot)?;
         match how {
-            "chain" => node.chain(&animation, playback),
-            "keepPlaying" => node.keep_playing(&animation, playback),
-            _ => node.play(&animation, playback),
+            Start::Chain => node.chain(&animation, playback),
+            Start::KeepPlaying => node.keep_playing(&animation, playback),
+            Start::Play => node.play(&animation, playback),
+            _ => return Err(no_such_property()),
         }?;
         Ok(())
     })
@@ -53,20 +61,31 @@ pub fn is_current_animation(slot: u32, animation: u32) -> Result<bool> {
 }
 
 #[wasm_bindgen]
-pub fn player_property(slot: u32, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+pub enum PlayerProperty {
+    AnimationFrame = "animationFrame",
+    Playing = "playing",
+    AnimationPaused = "animationPaused",
+    AnimationSpeed = "animationSpeed",
+}
+
+#[wasm_bindgen]
+pub fn player_property(slot: u32, name: PlayerProperty, access: Access) -> Result {
     arena::with(|arena| {
-        let (access, mut node) = (Access(value), arena.node::<AnyPicture>(slot)?);
+        let mut node = arena.node::<AnyPicture>(slot)?;
         let state = node.get().animation();
-        Ok(match name {
-            "animationFrame" => encode(state.map(|state| state.frame)),
-            "playing" => encode(state.is_some_and(|state| !state.is_complete && !state.is_paused)),
-            "animationPaused" => access
-                .by(state.is_some_and(|state| state.is_paused), |paused| node.set_animation_paused(paused)),
-            "animationSpeed" if access.is_write() => {
-                node.set_animation_speed(decode(value)).map(|_| vec![])?
+        match name {
+            PlayerProperty::AnimationFrame => encode(state.map(|state| state.frame)),
+            PlayerProperty::Playing => {
+                encode(state.is_some_and(|state| !state.is_complete && !state.is_paused))
             }
-            "animationSpeed" => encode(state.map_or(1.0, |state| state.speed)),
-            _ => return Err(no_such_property(name)),
-        })
+            PlayerProperty::AnimationPaused => access
+                .by(state.is_some_and(|state| state.is_paused), |paused| node.set_animation_paused(paused)),
+            PlayerProperty::AnimationSpeed if access == Access::Write => {
+                _ = node.set_animation_speed(decode())?
+            }
+            PlayerProperty::AnimationSpeed => encode(node.get().animation_speed()),
+            _ => return Err(no_such_property()),
+        }
+        Ok(())
     })
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use quadrille::{Animation, Content, Kind, NodeId, NodeMut, RawColumns, Scene, SceneError, StageId, Texture};
 
 use crate::error::{Error, Result};
-use crate::host;
+use crate::{host, wire};
 
 /// Where the wrappers of destroyed nodes point: the root of a stage that is never drawn.
 const DEAD_SLOT: u32 = 0;
@@ -52,6 +52,7 @@ impl Arena {
         let RawColumns { capacity, position, rotation, scale, alpha, tint, depth, marks } =
             self.scene.raw_columns();
         if std::mem::replace(&mut self.shared_capacity, capacity) != capacity {
+            let [numbers, room] = wire::place();
             let addresses = [
                 position.addr(),
                 rotation.addr(),
@@ -60,6 +61,8 @@ impl Arena {
                 tint.addr(),
                 depth.addr(),
                 marks.addr(),
+                numbers,
+                room,
             ];
             host::with(|host| host.columns_moved(capacity, &addresses));
         }
@@ -105,11 +108,13 @@ impl Arena {
 pub struct Table<T> {
     noun: &'static str,
     entries: Vec<Option<T>>,
+    /// No entry before this one is vacant.
+    first_vacancy: usize,
 }
 
 impl<T: Clone> Table<T> {
     fn new(noun: &'static str) -> Self {
-        Self { noun, entries: Vec::new() }
+        Self { noun, entries: Vec::new(), first_vacancy: 0 }
     }
 
     #[inline(never)]
@@ -119,8 +124,10 @@ impl<T: Clone> Table<T> {
     }
 
     pub fn add(&mut self, value: T) -> u32 {
-        let vacancy = self.entries.iter().position(Option::is_none).unwrap_or(self.entries.len());
-        self.put(vacancy as u32, value)
+        while self.entries.get(self.first_vacancy).is_some_and(Option::is_some) {
+            self.first_vacancy += 1;
+        }
+        self.put(self.first_vacancy as u32, value)
     }
 
     fn put(&mut self, id: u32, value: T) -> u32 {
@@ -131,5 +138,6 @@ impl<T: Clone> Table<T> {
 
     pub fn release(&mut self, id: u32) {
         self.entries.get_mut(id as usize).map(Option::take);
+        self.first_vacancy = self.first_vacancy.min(id as usize);
     }
 }

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::arena::{self, Arena};
 use crate::error::Result;
-use crate::wire::{Access, Numbers, Wire, decode, encode, no_such_property};
+use crate::wire::{Access, Cursor, Wire, decode, encode, no_such_property};
 
 impl Arena {
     fn camera(&mut self, id: u32) -> Result<&mut Camera> {
@@ -24,35 +24,70 @@ pub fn remove_camera(id: u32) -> Result {
 }
 
 #[wasm_bindgen]
-pub fn camera_property(id: u32, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+pub enum CameraProperty {
+    ScrollX = "scrollX",
+    ScrollY = "scrollY",
+    Zoom = "zoom",
+    Rotation = "rotation",
+    Viewport = "viewport",
+    Stretch = "stretch",
+    Origin = "origin",
+    Background = "background",
+    Alpha = "alpha",
+    Visible = "visible",
+    Bounds = "bounds",
+    SnapToPixels = "snapToPixels",
+    Center = "center",
+    VisibleWorld = "visibleWorld",
+    ScreenToWorld = "screenToWorld",
+    WorldToScreen = "worldToScreen",
+    Progress = "progress",
+}
+
+#[wasm_bindgen]
+pub fn camera_property(id: u32, name: CameraProperty, access: Access) -> Result {
     arena::with(|arena| {
-        let (access, camera) = (Access(value), arena.camera(id)?);
-        Ok(match name {
-            "scrollX" => access.field(&mut camera.scroll.x),
-            "scrollY" => access.field(&mut camera.scroll.y),
-            "zoom" => access.field(&mut camera.zoom),
-            "rotation" => access.field(&mut camera.rotation),
-            "viewport" => access.field(&mut camera.viewport),
-            "stretch" => access.field(&mut camera.stretch),
-            "origin" => access.field(&mut camera.origin),
-            "background" => access.field(&mut camera.background),
-            "alpha" => access.field(&mut camera.alpha),
-            "visible" => access.field(&mut camera.visible),
-            "bounds" => access.field(&mut camera.bounds),
-            "snapToPixels" => access.field(&mut camera.snap_to_pixels),
-            "center" => access.by(camera.center(), |point| camera.center_on(point)),
-            "visibleWorld" => encode(camera.visible_world()),
-            "screenToWorld" => encode(camera.screen_to_world(decode(value))),
-            "worldToScreen" => encode(camera.world_to_screen(decode(value))),
-            "progress" => encode(camera.progress(decode(value))),
-            _ => return Err(no_such_property(name)),
-        })
+        let camera = arena.camera(id)?;
+        match name {
+            CameraProperty::ScrollX => access.field(&mut camera.scroll.x),
+            CameraProperty::ScrollY => access.field(&mut camera.scroll.y),
+            CameraProperty::Zoom => access.field(&mut camera.zoom),
+            CameraProperty::Rotation => access.field(&mut camera.rotation),
+            CameraProperty::Viewport => access.field(&mut camera.viewport),
+            CameraProperty::Stretch => access.field(&mut camera.stretch),
+            CameraProperty::Origin => access.field(&mut camera.origin),
+            CameraProperty::Background => access.field(&mut camera.background),
+            CameraProperty::Alpha => access.field(&mut camera.alpha),
+            CameraProperty::Visible => access.field(&mut camera.visible),
+            CameraProperty::Bounds => access.field(&mut camera.bounds),
+            CameraProperty::SnapToPixels => access.field(&mut camera.snap_to_pixels),
+            CameraProperty::Center => access.by(camera.center(), |point| camera.center_on(point)),
+            CameraProperty::VisibleWorld => encode(camera.visible_world()),
+            CameraProperty::ScreenToWorld => encode(camera.screen_to_world(decode())),
+            CameraProperty::WorldToScreen => encode(camera.world_to_screen(decode())),
+            CameraProperty::Progress => encode(camera.progress(decode())),
+            _ => return Err(no_such_property()),
+        }
+        Ok(())
     })
 }
 
 #[wasm_bindgen]
-pub fn camera_effect(id: u32, name: &str, seconds: f64, arguments: &[f64]) -> Result {
-    fn ease(numbers: &mut Numbers) -> Ease {
+pub enum EffectCall {
+    FadeOut = "fadeOut",
+    FadeIn = "fadeIn",
+    Flash = "flash",
+    Shake = "shake",
+    PanTo = "panTo",
+    ZoomTo = "zoomTo",
+    RotateTo = "rotateTo",
+    RotateShortestTo = "rotateShortestTo",
+    Stop = "stop",
+}
+
+#[wasm_bindgen]
+pub fn camera_effect(id: u32, name: EffectCall, seconds: f64) -> Result {
+    fn ease(numbers: &mut Cursor) -> Ease {
         match (u32::take(numbers), Wire::take(numbers)) {
             (1, curve) => Ease::In(curve),
             (2, curve) => Ease::Out(curve),
@@ -61,28 +96,28 @@ pub fn camera_effect(id: u32, name: &str, seconds: f64, arguments: &[f64]) -> Re
         }
     }
     arena::with(|arena| {
-        let (camera, next) = (arena.camera(id)?, &mut arguments.iter());
+        let (camera, next) = (arena.camera(id)?, &mut Cursor::default());
         match name {
-            "fadeOut" => camera.fade_out(seconds, Wire::take(next)),
-            "fadeIn" => camera.fade_in(seconds, Wire::take(next)),
-            "flash" => camera.flash(seconds, Wire::take(next)),
-            "shake" => camera.shake(seconds, Wire::take(next)),
-            "panTo" => camera.pan_to(Wire::take(next), seconds, ease(next)),
-            "zoomTo" => camera.zoom_to(Wire::take(next), seconds, ease(next)),
-            "rotateTo" => camera.rotate_to(Wire::take(next), seconds, ease(next)),
-            "rotateShortestTo" => camera.rotate_shortest_to(Wire::take(next), seconds, ease(next)),
-            "stop" => camera.stop(Wire::take(next)),
-            _ => return Err(no_such_property(name)),
+            EffectCall::FadeOut => camera.fade_out(seconds, Wire::take(next)),
+            EffectCall::FadeIn => camera.fade_in(seconds, Wire::take(next)),
+            EffectCall::Flash => camera.flash(seconds, Wire::take(next)),
+            EffectCall::Shake => camera.shake(seconds, Wire::take(next)),
+            EffectCall::PanTo => camera.pan_to(Wire::take(next), seconds, ease(next)),
+            EffectCall::ZoomTo => camera.zoom_to(Wire::take(next), seconds, ease(next)),
+            EffectCall::RotateTo => camera.rotate_to(Wire::take(next), seconds, ease(next)),
+            EffectCall::RotateShortestTo => camera.rotate_shortest_to(Wire::take(next), seconds, ease(next)),
+            EffectCall::Stop => camera.stop(Wire::take(next)),
+            _ => return Err(no_such_property()),
         }
         Ok(())
     })
 }
 
 #[wasm_bindgen]
-pub fn follow(id: u32, target: Option<u32>, options: &[f64]) -> Result {
+pub fn follow(id: u32, target: Option<u32>) -> Result {
     arena::with(|arena| {
         let target = target.map(|slot| arena.id(slot)).transpose()?;
-        let [lerp, offset, dead_zone] = decode(options);
+        let [lerp, offset, dead_zone] = decode();
         arena.camera(id)?.follow = target.map(|target| Follow { target, lerp, offset, dead_zone });
         Ok(())
     })

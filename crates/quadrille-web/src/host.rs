@@ -1,9 +1,11 @@
 //! What the package does for the core. None of it calls back, so the arena may be borrowed.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::arch::wasm32::memory_size;
 use std::cell::{Cell, OnceCell};
 
+use talc::cell::TalcSyncCell;
+use talc::wasm::{WasmBinning, WasmGrowAndExtend};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -46,10 +48,10 @@ pub fn with<T>(call: impl FnOnce(&Host) -> T) -> Option<T> {
 }
 
 /// Growing the memory detaches every view of it, and the accessors that use them never check.
-struct AnnounceGrowth;
+struct AnnounceGrowth(TalcSyncCell<WasmGrowAndExtend, WasmBinning>);
 
 #[global_allocator]
-static ALLOCATOR: AnnounceGrowth = AnnounceGrowth;
+static ALLOCATOR: AnnounceGrowth = AnnounceGrowth(TalcSyncCell::new_wasm(WasmGrowAndExtend::new()));
 
 #[inline(never)]
 fn announce_growth(block: *mut u8) -> *mut u8 {
@@ -60,20 +62,20 @@ fn announce_growth(block: *mut u8) -> *mut u8 {
     block
 }
 
-// SAFETY: each request goes to the system's allocator as it came, and announcing allocates nothing.
+// SAFETY: each request goes to the allocator as it came, and announcing allocates nothing.
 unsafe impl GlobalAlloc for AnnounceGrowth {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.
-        announce_growth(unsafe { System.alloc(layout) })
+        announce_growth(unsafe { self.0.alloc(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.
-        announce_growth(unsafe { System.realloc(block, layout, size) })
+        announce_growth(unsafe { self.0.realloc(block, layout, size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller's promises are passed on.
-        unsafe { System.dealloc(block, layout) }
+        unsafe { self.0.dealloc(block, layout) }
     }
 }

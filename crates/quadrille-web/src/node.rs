@@ -105,82 +105,146 @@ pub fn texture_of(slot: u32) -> Result<u32> {
 }
 
 #[wasm_bindgen]
-pub fn node_property(slot: u32, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+pub enum NodeProperty {
+    Visible = "visible",
+    Skew = "skew",
+    BlendMode = "blendMode",
+    ScrollFactor = "scrollFactor",
+    WorldTransform = "worldTransform",
+    Bounds = "bounds",
+    LocalBounds = "localBounds",
+    ToWorld = "toWorld",
+    ToLocal = "toLocal",
+    SortByY = "sortByY",
+}
+
+#[wasm_bindgen]
+pub fn node_property(slot: u32, name: NodeProperty, access: Access) -> Result {
     arena::with(|arena| {
-        let (access, mut node) = (Access(value), arena.node::<AnyNode>(slot)?);
-        Ok(match name {
-            "visible" => access.by(node.get().is_visible(), |visible| node.set_visible(visible)),
-            "skew" => access.by(node.get().skew(), |skew| node.set_skew(skew.x, skew.y)),
-            "blendMode" => access.by(node.get().blend_mode(), |mode| node.set_blend_mode(mode)),
-            "scrollFactor" => access.by(node.get().scroll_factor(), |by| node.set_scroll_factor(by.x, by.y)),
-            "worldTransform" => encode(node.get().world_transform()),
-            "bounds" => encode(node.get().bounds()),
-            "localBounds" => encode(node.get().local_bounds()),
-            "toWorld" => encode(node.get().to_world(decode(value))),
-            "toLocal" => encode(node.get().to_local(decode(value))),
-            "sortByY" => {
+        let mut node = arena.node::<AnyNode>(slot)?;
+        match name {
+            NodeProperty::Visible => access.by(node.get().is_visible(), |visible| node.set_visible(visible)),
+            NodeProperty::Skew => access.by(node.get().skew(), |skew| node.set_skew(skew.x, skew.y)),
+            NodeProperty::BlendMode => access.by(node.get().blend_mode(), |mode| node.set_blend_mode(mode)),
+            NodeProperty::ScrollFactor => {
+                access.by(node.get().scroll_factor(), |by| node.set_scroll_factor(by.x, by.y))
+            }
+            NodeProperty::WorldTransform => encode(node.get().world_transform()),
+            NodeProperty::Bounds => encode(node.get().bounds()),
+            NodeProperty::LocalBounds => encode(node.get().local_bounds()),
+            NodeProperty::ToWorld => encode(node.get().to_world(decode())),
+            NodeProperty::ToLocal => encode(node.get().to_local(decode())),
+            NodeProperty::SortByY => {
                 let mut container = arena.node::<Container>(slot)?;
                 access.by(container.get().sorts_by_y(), |sorts| container.set_sort_by_y(sorts))
             }
-            _ => return Err(no_such_property(name)),
-        })
+            _ => return Err(no_such_property()),
+        }
+        Ok(())
     })
 }
 
 #[wasm_bindgen]
-pub fn picture_property(slot: u32, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+pub enum PictureProperty {
+    Size = "size",
+    Origin = "origin",
+    FlipX = "flipX",
+    FlipY = "flipY",
+    Crop = "crop",
+    TintMode = "tintMode",
+    CornerTints = "cornerTints",
+    CornerAlphas = "cornerAlphas",
+    SecondTint = "secondTint",
+    SecondTints = "secondTints",
+}
+
+#[wasm_bindgen]
+pub fn picture_property(slot: u32, name: PictureProperty, access: Access) -> Result {
     arena::with(|arena| {
-        let (access, mut node) = (Access(value), arena.node::<AnyPicture>(slot)?);
+        let mut node = arena.node::<AnyPicture>(slot)?;
         let [flip_x, flip_y] = node.get().flip();
-        Ok(match name {
-            "size" => encode(node.get().size()),
-            "origin" => access.by(node.get().origin(), |origin| node.set_origin(origin.x, origin.y)),
-            "flipX" => access.by(flip_x, |flip_x| node.set_flip(flip_x, flip_y)),
-            "flipY" => access.by(flip_y, |flip_y| node.set_flip(flip_x, flip_y)),
-            "crop" => access.by(node.get().crop(), |crop| node.set_crop(crop)),
-            "tintMode" => access.by(node.get().tint_mode(), |mode| node.set_tint_mode(mode)),
-            "cornerTints" => access.by(node.get().corner_tints(), |tints| node.set_corner_tints(tints)),
-            "cornerAlphas" => access.by(node.get().corner_alphas(), |alphas| node.set_corner_alphas(alphas)),
-            "secondTint" => access.by(node.get().second_tints()[0], |tint| node.set_second_tint(tint)),
-            "secondTints" => access.by(node.get().second_tints(), |tints| node.set_second_tints(tints)),
-            _ => return Err(no_such_property(name)),
-        })
+        match name {
+            PictureProperty::Size => encode(node.get().size()),
+            PictureProperty::Origin => {
+                access.by(node.get().origin(), |origin| node.set_origin(origin.x, origin.y))
+            }
+            PictureProperty::FlipX => access.by(flip_x, |flip_x| node.set_flip(flip_x, flip_y)),
+            PictureProperty::FlipY => access.by(flip_y, |flip_y| node.set_flip(flip_x, flip_y)),
+            PictureProperty::Crop => access.by(node.get().crop(), |crop| node.set_crop(crop)),
+            PictureProperty::TintMode => access.by(node.get().tint_mode(), |mode| node.set_tint_mode(mode)),
+            PictureProperty::CornerTints => {
+                access.by(node.get().corner_tints(), |tints| node.set_corner_tints(tints))
+            }
+            PictureProperty::CornerAlphas => {
+                access.by(node.get().corner_alphas(), |alphas| node.set_corner_alphas(alphas))
+            }
+            PictureProperty::SecondTint => {
+                access.by(node.get().second_tints()[0], |tint| node.set_second_tint(tint))
+            }
+            PictureProperty::SecondTints => {
+                access.by(node.get().second_tints(), |tints| node.set_second_tints(tints))
+            }
+            _ => return Err(no_such_property()),
+        }
+        Ok(())
     })
 }
 
 #[wasm_bindgen]
-pub fn nine_slice_property(slot: u32, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+pub enum NineSliceProperty {
+    Width = "width",
+    Height = "height",
+    Borders = "borders",
+    TileX = "tileX",
+    TileY = "tileY",
+}
+
+#[wasm_bindgen]
+pub fn nine_slice_property(slot: u32, name: NineSliceProperty, access: Access) -> Result {
     arena::with(|arena| {
-        let (access, mut node) = (Access(value), arena.node::<NineSlice>(slot)?);
+        let mut node = arena.node::<NineSlice>(slot)?;
         // Borrowing the node's own would mark it as changed, even for a read.
         let mut copy = node.get().slices().clone();
-        let slices = if access.is_write() { node.slices_mut() } else { &mut copy };
-        Ok(match name {
-            "width" => access.field(&mut slices.size.x),
-            "height" => access.field(&mut slices.size.y),
-            "borders" => access.field(&mut slices.borders),
-            "tileX" => access.field(&mut slices.tile_x),
-            "tileY" => access.field(&mut slices.tile_y),
-            _ => return Err(no_such_property(name)),
-        })
+        let slices = if access == Access::Write { node.slices_mut() } else { &mut copy };
+        match name {
+            NineSliceProperty::Width => access.field(&mut slices.size.x),
+            NineSliceProperty::Height => access.field(&mut slices.size.y),
+            NineSliceProperty::Borders => access.field(&mut slices.borders),
+            NineSliceProperty::TileX => access.field(&mut slices.tile_x),
+            NineSliceProperty::TileY => access.field(&mut slices.tile_y),
+            _ => return Err(no_such_property()),
+        }
+        Ok(())
     })
 }
 
 #[wasm_bindgen]
-pub fn tile_sprite_property(slot: u32, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+pub enum TileSpriteProperty {
+    Width = "width",
+    Height = "height",
+    TilePositionX = "tilePositionX",
+    TilePositionY = "tilePositionY",
+    TileScaleX = "tileScaleX",
+    TileScaleY = "tileScaleY",
+    TileRotation = "tileRotation",
+}
+
+#[wasm_bindgen]
+pub fn tile_sprite_property(slot: u32, name: TileSpriteProperty, access: Access) -> Result {
     arena::with(|arena| {
-        let (access, mut node) = (Access(value), arena.node::<TileSprite>(slot)?);
+        let mut node = arena.node::<TileSprite>(slot)?;
         let mut copy = node.get().tiles().clone();
-        let tiles = if access.is_write() { node.tiles_mut() } else { &mut copy };
-        Ok(match name {
-            "width" => access.field(&mut tiles.size.x),
-            "height" => access.field(&mut tiles.size.y),
-            "tilePositionX" => access.field(&mut tiles.tile_position.x),
-            "tilePositionY" => access.field(&mut tiles.tile_position.y),
-            "tileScaleX" => access.field(&mut tiles.tile_scale.x),
-            "tileScaleY" => access.field(&mut tiles.tile_scale.y),
-            "tileRotation" => access.field(&mut tiles.tile_rotation),
-            _ => return Err(no_such_property(name)),
-        })
+        let tiles = if access == Access::Write { node.tiles_mut() } else { &mut copy };
+        match name {
+            TileSpriteProperty::Width => access.field(&mut tiles.size.x),
+            TileSpriteProperty::Height => access.field(&mut tiles.size.y),
+            TileSpriteProperty::TilePositionX => access.field(&mut tiles.tile_position.x),
+            TileSpriteProperty::TilePositionY => access.field(&mut tiles.tile_position.y),
+            TileSpriteProperty::TileScaleX => access.field(&mut tiles.tile_scale.x),
+            TileSpriteProperty::TileScaleY => access.field(&mut tiles.tile_scale.y),
+            TileSpriteProperty::TileRotation => access.field(&mut tiles.tile_rotation),
+            _ => return Err(no_such_property()),
+        }
+        Ok(())
     })
 }

@@ -14,6 +14,14 @@ use crate::{arena, host};
 const BACKEND: Backend = if cfg!(feature = "webgpu") { Backend::Wgpu } else { Backend::Gl };
 
 #[wasm_bindgen]
+pub enum RendererProperty {
+    Background = "background",
+    Lost = "lost",
+    Limits = "limits",
+    Stats = "stats",
+}
+
+#[wasm_bindgen]
 pub struct Renderer(quadrille::Renderer);
 
 /// Resolves to a `Renderer` of one pixel, which the package then sizes.
@@ -76,15 +84,18 @@ impl Renderer {
         self.0.last_plan().to_string()
     }
 
-    pub fn property(&mut self, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+    pub fn property(&mut self, name: RendererProperty, access: Access) -> Result {
         let renderer = &mut self.0;
-        Ok(match name {
-            "background" => Access(value).by(renderer.background(), |color| renderer.set_background(color)),
-            "lost" => encode(renderer.is_lost()),
-            "limits" => encode(renderer.info().limits),
-            "stats" => encode(renderer.stats()),
-            _ => return Err(no_such_property(name)),
-        })
+        match name {
+            RendererProperty::Background => {
+                access.by(renderer.background(), |color| renderer.set_background(color))
+            }
+            RendererProperty::Lost => encode(renderer.is_lost()),
+            RendererProperty::Limits => encode(renderer.info().limits),
+            RendererProperty::Stats => encode(renderer.stats()),
+            _ => return Err(no_such_property()),
+        }
+        Ok(())
     }
 }
 

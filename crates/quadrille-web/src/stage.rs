@@ -19,16 +19,25 @@ pub fn create_stage() -> u32 {
 }
 
 #[wasm_bindgen]
-pub fn stage_property(root: u32, name: &str, value: &[f64]) -> Result<Vec<f64>> {
+pub enum StageProperty {
+    Time = "time",
+    Paused = "paused",
+    TimeScale = "timeScale",
+    MainCamera = "mainCamera",
+}
+
+#[wasm_bindgen]
+pub fn stage_property(root: u32, name: StageProperty, access: Access) -> Result {
     arena::with(|arena| {
-        let (access, scene) = (Access(value), arena.stage(root)?);
-        Ok(match name {
-            "time" => access.by(scene.clock().time(), |time| scene.set_time(time)),
-            "paused" => access.field(&mut scene.clock_mut().paused),
-            "timeScale" => access.field(&mut scene.clock_mut().scale),
-            "mainCamera" => encode(scene.main_camera_id().to_bits()),
-            _ => return Err(no_such_property(name)),
-        })
+        let scene = arena.stage(root)?;
+        match name {
+            StageProperty::Time => access.by(scene.clock().time(), |time| scene.set_time(time)),
+            StageProperty::Paused => access.field(&mut scene.clock_mut().paused),
+            StageProperty::TimeScale => access.field(&mut scene.clock_mut().scale),
+            StageProperty::MainCamera => encode(scene.main_camera_id().to_bits()),
+            _ => return Err(no_such_property()),
+        }
+        Ok(())
     })
 }
 

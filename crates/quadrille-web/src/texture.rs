@@ -4,7 +4,7 @@ use quadrille::{FrameLayout, Image, SceneError, Texture};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
-use crate::wire::{decode, encode, no_such_property};
+use crate::wire::{Access, Cursor, Wire, decode, encode, no_such_property};
 use crate::{arena, host};
 
 fn share(texture: std::result::Result<Texture, SceneError>) -> Result<u32> {
@@ -34,19 +34,20 @@ pub fn render_target(width: u32, height: u32) -> Result<u32> {
 }
 
 #[wasm_bindgen]
-pub fn restyle_texture(id: u32, style: &[f64]) -> Result<u32> {
-    let [sampling, resolution] = decode(style);
-    share(get(id)?.with_sampling(decode(&[sampling])).with_resolution(resolution))
+pub fn restyle_texture(id: u32) -> Result<u32> {
+    let next = &mut Cursor::default();
+    share(get(id)?.with_sampling(Wire::take(next)).with_resolution(Wire::take(next)))
 }
 
 #[wasm_bindgen]
-pub fn cut_frame(id: u32, layout: &[f64]) -> Result<u32> {
-    share(get(id)?.frame(decode::<FrameLayout>(layout)))
+pub fn cut_frame(id: u32) -> Result<u32> {
+    share(get(id)?.frame(decode::<FrameLayout>()))
 }
 
 #[wasm_bindgen]
-pub fn cut_grid(id: u32, layout: &[f64]) -> Result<Vec<u32>> {
-    get(id)?.grid(decode(layout))?.into_iter().map(|frame| share(Ok(frame))).collect()
+pub fn cut_grid(id: u32) -> Result<Vec<u32>> {
+    let frames = get(id)?.grid(decode())?;
+    arena::with(|arena| Ok(frames.iter().map(|frame| arena.share_texture(frame.clone())).collect()))
 }
 
 #[wasm_bindgen]
@@ -60,19 +61,32 @@ pub fn refresh_texture(id: u32) -> Result {
 }
 
 #[wasm_bindgen]
-pub fn texture_property(id: u32, name: &str, _: &[f64]) -> Result<Vec<f64>> {
+pub enum TextureProperty {
+    Width = "width",
+    Height = "height",
+    PixelWidth = "pixelWidth",
+    PixelHeight = "pixelHeight",
+    Resolution = "resolution",
+    Sampling = "sampling",
+    Layout = "layout",
+    Source = "source",
+}
+
+#[wasm_bindgen]
+pub fn texture_property(id: u32, name: TextureProperty, _: Access) -> Result {
     let texture = get(id)?;
-    Ok(match name {
-        "width" => encode(texture.size().x),
-        "height" => encode(texture.size().y),
-        "pixelWidth" => encode(texture.pixel_size().x),
-        "pixelHeight" => encode(texture.pixel_size().y),
-        "resolution" => encode(texture.resolution()),
-        "sampling" => encode(texture.sampling()),
-        "layout" => encode(*texture.layout()),
-        "source" => encode(texture.source().slot()),
-        _ => return Err(no_such_property(name)),
-    })
+    match name {
+        TextureProperty::Width => encode(texture.size().x),
+        TextureProperty::Height => encode(texture.size().y),
+        TextureProperty::PixelWidth => encode(texture.pixel_size().x),
+        TextureProperty::PixelHeight => encode(texture.pixel_size().y),
+        TextureProperty::Resolution => encode(texture.resolution()),
+        TextureProperty::Sampling => encode(texture.sampling()),
+        TextureProperty::Layout => encode(*texture.layout()),
+        TextureProperty::Source => encode(texture.source().slot()),
+        _ => return Err(no_such_property()),
+    }
+    Ok(())
 }
 
 #[wasm_bindgen]

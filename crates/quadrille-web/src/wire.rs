@@ -1,86 +1,110 @@
-//! Plain data crosses the boundary as a flat list of numbers, which costs a page far fewer bytes
-//! than a serialisation library. `web/src/internal/shapes.ts` is the other end.
+//! Plain data crosses the boundary as a flat list of numbers in one fixed place, which allocates
+//! nothing and costs a page far fewer bytes than a serialisation library. The package puts a call's
+//! arguments there and reads its answer. `web/src/internal/shapes.ts` is the other end.
+
+use std::cell::Cell;
 
 use quadrille::plan::Limits;
 use quadrille::*;
+use wasm_bindgen::prelude::*;
 
 use crate::error::Error;
 
-pub type Numbers<'a> = std::slice::Iter<'a, f64>;
+/// More than the largest value takes.
+const ROOM: usize = 32;
+
+thread_local! {
+    static NUMBERS: [Cell<f64>; ROOM] = const { [const { Cell::new(0.0) }; ROOM] };
+}
+
+/// Where the numbers lie, and how many there are.
+pub fn place() -> [usize; 2] {
+    [NUMBERS.with(|numbers| numbers.as_ptr().addr()), ROOM]
+}
+
+/// The next number to read or write.
+#[derive(Default)]
+pub struct Cursor(usize);
+
+impl Cursor {
+    fn step<T>(&mut self, visit: impl FnOnce(&Cell<f64>) -> T) -> T {
+        self.0 += 1;
+        NUMBERS.with(|numbers| visit(&numbers[self.0 - 1]))
+    }
+}
 
 pub trait Wire: Sized {
-    fn put(self, out: &mut Vec<f64>);
-    fn take(numbers: &mut Numbers) -> Self;
+    fn put(self, out: &mut Cursor);
+    fn take(numbers: &mut Cursor) -> Self;
 }
 
-pub fn encode(value: impl Wire) -> Vec<f64> {
-    let mut out = Vec::new();
-    value.put(&mut out);
-    out
+pub fn encode(value: impl Wire) {
+    value.put(&mut Cursor::default());
 }
 
-pub fn decode<T: Wire>(numbers: &[f64]) -> T {
-    T::take(&mut numbers.iter())
+pub fn decode<T: Wire>() -> T {
+    T::take(&mut Cursor::default())
 }
 
-/// A request for a property: the value to write, or no numbers at all to read it.
-#[derive(Clone, Copy)]
-pub struct Access<'a>(pub &'a [f64]);
+/// What a call does with a property.
+#[wasm_bindgen]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read = "read",
+    Write = "write",
+}
 
-impl Access<'_> {
-    pub fn is_write(self) -> bool {
-        !self.0.is_empty()
-    }
-
+impl Access {
     /// Answers with `current`, or hands the new value to `set`.
-    pub fn by<T: Wire, R>(self, current: T, set: impl FnOnce(T) -> R) -> Vec<f64> {
-        if self.is_write() {
-            set(decode(self.0));
-            return Vec::new();
+    pub fn by<T: Wire, R>(self, current: T, set: impl FnOnce(T) -> R) {
+        if self == Self::Write {
+            set(decode());
+        } else {
+            encode(current);
         }
-        encode(current)
     }
 
-    pub fn field<T: Wire + Copy>(self, field: &mut T) -> Vec<f64> {
-        self.by(*field, |value| *field = value)
+    pub fn field<T: Wire + Copy>(self, field: &mut T) {
+        self.by(*field, |value| *field = value);
     }
 }
 
-pub fn no_such_property(name: &str) -> Error {
-    Error::new("invalid", &format_args!("there is no property {name}"))
+/// For the variant that wasm-bindgen adds to each enum of names.
+pub fn no_such_property() -> Error {
+    Error::new("invalid", &"there is no such property")
 }
 
 impl Wire for f64 {
     #[inline(never)]
-    fn put(self, out: &mut Vec<f64>) {
-        out.push(self);
+    fn put(self, out: &mut Cursor) {
+        out.step(|number| number.set(self));
     }
 
     #[inline(never)]
-    fn take(numbers: &mut Numbers) -> Self {
-        numbers.next().copied().unwrap_or_default()
+    fn take(numbers: &mut Cursor) -> Self {
+        numbers.step(Cell::get)
     }
 }
 
 impl<T: Wire> Wire for Option<T> {
-    fn put(self, out: &mut Vec<f64>) {
+    fn put(self, out: &mut Cursor) {
         self.is_some().put(out);
         if let Some(value) = self {
             value.put(out);
         }
     }
 
-    fn take(numbers: &mut Numbers) -> Self {
+    fn take(numbers: &mut Cursor) -> Self {
         bool::take(numbers).then(|| T::take(numbers))
     }
 }
 
 impl<T: Wire, const N: usize> Wire for [T; N] {
-    fn put(self, out: &mut Vec<f64>) {
+    fn put(self, out: &mut Cursor) {
         self.into_iter().for_each(|item| item.put(out));
     }
 
-    fn take(numbers: &mut Numbers) -> Self {
+    fn take(numbers: &mut Cursor) -> Self {
         std::array::from_fn(|_| T::take(numbers))
     }
 }
@@ -89,12 +113,12 @@ impl<T: Wire, const N: usize> Wire for [T; N] {
 macro_rules! converted {
     ($($type:ty as $carrier:ty: $to:expr, $from:expr;)*) => {$(
         impl Wire for $type {
-            fn put(self, out: &mut Vec<f64>) {
+            fn put(self, out: &mut Cursor) {
                 let to: fn(Self) -> $carrier = $to;
                 to(self).put(out);
             }
 
-            fn take(numbers: &mut Numbers) -> Self {
+            fn take(numbers: &mut Cursor) -> Self {
                 let from: fn($carrier) -> Self = $from;
                 from(Wire::take(numbers))
             }
@@ -126,11 +150,11 @@ converted! {
 macro_rules! structs {
     ($($type:ident { $($field:ident),* })*) => {$(
         impl Wire for $type {
-            fn put(self, out: &mut Vec<f64>) {
+            fn put(self, out: &mut Cursor) {
                 $(self.$field.put(out);)*
             }
 
-            fn take(numbers: &mut Numbers) -> Self {
+            fn take(numbers: &mut Cursor) -> Self {
                 Self { $($field: Wire::take(numbers)),* }
             }
         }
@@ -152,11 +176,11 @@ structs! {
 macro_rules! enums {
     ($($type:ident { $($variant:ident),* })*) => {$(
         impl Wire for $type {
-            fn put(self, out: &mut Vec<f64>) {
+            fn put(self, out: &mut Cursor) {
                 match self { $(Self::$variant)|* => (self as u32).put(out) }
             }
 
-            fn take(numbers: &mut Numbers) -> Self {
+            fn take(numbers: &mut Cursor) -> Self {
                 let variants = [$(Self::$variant),*];
                 variants[usize::take(numbers) % variants.len()]
             }

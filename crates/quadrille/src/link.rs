@@ -46,7 +46,9 @@ impl Link {
             self.gpu = None;
         }
         let (backend, transparent) = (self.info.backend, self.transparent);
-        let Poll::Ready(opened) = poll_once(self.replacement.get_or_insert_with(|| opening(backend, output, transparent))) else {
+        let Poll::Ready(opened) =
+            poll_once(self.replacement.get_or_insert_with(|| opening(backend, output, transparent)))
+        else {
             return Ok(None);
         };
         self.replacement = None;

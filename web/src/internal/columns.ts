@@ -20,6 +20,8 @@ export let alpha: Float64Array;
 export let tint: Int32Array;
 export let depth: Float64Array;
 let marks: Int32Array;
+/** Not a column: the arguments of a call to the core, and then its answer. */
+export let numbers: Float64Array;
 
 export function mark(slot: number, change: number): void {
   marks[((slot >> 5) << 2) | change] |= 1 << slot;
@@ -33,4 +35,5 @@ export function viewColumns(memory: ArrayBuffer, capacity: number, addresses: Ui
   tint = new Int32Array(memory, addresses[4], capacity);
   depth = new Float64Array(memory, addresses[5], capacity);
   marks = new Int32Array(memory, addresses[6], (capacity / 32) * 4);
+  numbers = new Float64Array(memory, addresses[7], addresses[8]);
 }

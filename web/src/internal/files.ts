@@ -7,6 +7,10 @@ import type { HeldImage } from './images.ts';
 /** A file's address, or the file itself. */
 export type FileSource = string | URL | Blob;
 
+/** How PNG, JPEG and WebP name what describes their colours, which comes before their pixels. */
+const COLOR_CHUNKS = /gAMA|cHRM|cICP|[iI]CCP|ICC_PROFILE/;
+const HEADER_BYTES = 1 << 18;
+
 export function nameOf(source: FileSource): string {
   if (source instanceof Blob) return source instanceof File ? source.name : 'a Blob';
   return String(source).replace(/^(data:.{40}).+/s, '$1…');
@@ -53,7 +57,11 @@ export async function decodeImage(file: Blob, name: string, limit: number): Prom
     throw Object.assign(loadError('decode', name, `${kind} is corrupt, or is not an image`), { cause });
   });
   checkSize(decoded);
-  return encoded ? { lasting: encoded, decoded, isBorrowed: false } : { lasting: decoded, isBorrowed: false };
+  // Some ways of reading an `<img>` apply its colour profile, so a file that has one stays decoded.
+  const hasProfile = COLOR_CHUNKS.test(await file.slice(0, HEADER_BYTES).text());
+  return encoded && !hasProfile
+    ? { lasting: encoded, decoded, isBorrowed: false }
+    : { lasting: decoded, isBorrowed: false };
 }
 
 /**

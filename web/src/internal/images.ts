@@ -10,13 +10,15 @@ export interface HeldImage {
   decoded?: ImageBitmap;
   /** Whether it is the caller's, and so not the package's to draw over. */
   isBorrowed: boolean;
+  /** As it was when it was first held, which is the size of its textures. */
+  size?: string;
 }
 
 const held = new Map<number, HeldImage>();
 let lastId = 0;
 
 export function holdImage(image: HeldImage): number {
-  held.set(++lastId, image);
+  held.set(++lastId, { ...image, size: sizeOf(image.lasting).join('x') });
   return lastId;
 }
 

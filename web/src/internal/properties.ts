@@ -2,42 +2,46 @@
 
 import { checkObject, refuseOption } from './check.ts';
 import { core, type Core } from './core.ts';
-import { decode, type Shape } from './shapes.ts';
+import { decode, send, type Shape } from './shapes.ts';
 
 /** A function of the core that reads or writes the properties of one kind of thing. */
 export type Channel = Extract<keyof Core, `${string}_property`>;
+
+type NameIn<C extends Channel> = Parameters<Core[C]>[1];
 
 export interface Handle {
   _id: number;
 }
 
-const NOTHING = new Float64Array();
-
 /** Reads a property, or the answer to a question that takes `given`. */
-export function ask<T>(
-  channel: Channel,
+export function ask<C extends Channel, T>(
+  channel: C,
   { _id }: Handle,
-  name: string,
+  name: NameIn<C>,
   shape: Shape<T, never>,
   given?: number[],
 ): T {
-  return decode(shape, core[channel](_id, name, given ? new Float64Array(given) : NOTHING));
+  if (given) send(given);
+  core[channel](_id, name as never, 'read');
+  return decode(shape);
 }
 
-export function tell(channel: Channel, { _id }: Handle, name: string, numbers: number[]): void {
-  core[channel](_id, name, new Float64Array(numbers));
+export function tell<C extends Channel>(channel: C, handle: Handle, name: NameIn<C>, value: number[]): void {
+  send(value);
+  core[channel](handle._id, name as never, 'write');
 }
 
-type Shapes<T> = { [Name in keyof T]?: Shape<T[Name]> };
+type Shapes<T, C extends Channel> = { [Name in keyof T & NameIn<C>]?: Shape<T[Name]> };
 
 /** Gives a class the accessors that it has declared. */
-export function forward<T extends Handle>(
+export function forward<T extends Handle, C extends Channel>(
   prototype: T,
-  channel: Channel,
-  writable: Shapes<T>,
-  readonly?: Shapes<T>,
+  channel: C,
+  writable: Shapes<T, C>,
+  readonly?: Shapes<T, C>,
 ) {
-  for (const [name, shape] of Object.entries({ ...writable, ...readonly }) as [string, Shape<unknown>][]) {
+  const shapes = Object.entries({ ...writable, ...readonly }) as [NameIn<C>, Shape<unknown>][];
+  for (const [name, shape] of shapes) {
     function get(this: T) {
       return ask(channel, this, name, shape);
     }

@@ -7,6 +7,7 @@ import type { Insets } from '../mirrored.ts';
 import type { Color, Corners, Point, Rect, Size } from '../types.ts';
 import * as check from './check.ts';
 import { packColor, unpackColor } from './color.ts';
+import { numbers } from './columns.ts';
 
 export interface Shape<T, Given = T> {
   write(value: Given, name: string): number[];
@@ -15,9 +16,15 @@ export interface Shape<T, Given = T> {
 
 type Fields<T> = { [Key in keyof T]-?: Shape<T[Key]> };
 
-export function decode<T>(shape: Shape<T, never>, numbers: ArrayLike<number>): T {
+/** Gives the next call to the core these numbers. Nothing that could call it may run in between. */
+export function send(values: readonly number[]): void {
+  for (let at = 0; at < values.length; at++) numbers[at] = values[at];
+}
+
+/** By default, reads the core's answer to the last call. */
+export function decode<T>(shape: Shape<T, never>, values: ArrayLike<number> = numbers): T {
   let at = 0;
-  return shape.read(() => numbers[at++]);
+  return shape.read(() => values[at++]);
 }
 
 export const number: Shape<number> = {

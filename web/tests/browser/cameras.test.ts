@@ -1,4 +1,4 @@
-import { Sprite, Texture, type Ease } from 'quadrille';
+import { Scene, Sprite, Texture, type Ease } from 'quadrille';
 import { expect, test } from 'vitest';
 import { expectError, expectPixel, open, picture, texture } from './harness.ts';
 
@@ -100,4 +100,13 @@ test('camera effects run on the clock', async () => {
   camera.shake(1, 0.5);
   expect(camera.rotation).toBe(7);
   expect(camera.worldToScreen({ x: 0, y: 0 })).not.toEqual(still);
+});
+
+test('a camera centres rightly whatever the order of its options, and in any scene', async () => {
+  const renderer = await open();
+  const center = { x: 50, y: 60 };
+  const viewport = { x: 0, y: 0, width: 2, height: 2 };
+  expect(renderer.scene.addCamera({ center, viewport }).center).toEqual(center);
+  new Scene().destroy();
+  expect(new Scene().camera.visibleWorld).toEqual({ x: 0, y: 0, width: 4, height: 2 });
 });

@@ -69,6 +69,8 @@ test('pixels, files and canvases are updated in place', async () => {
   canvas.getContext('2d')!.putImageData(pixels('BW'), 0, 0);
   live.refresh();
   expect(await shown(renderer, live)).toBe('BW');
+  canvas.width = 3;
+  await expectError(() => live.refresh(), 'invalid', '2x1', '3x1');
 });
 
 test('a failed load names the file and the cause, and the scene keeps drawing', async () => {
@@ -132,4 +134,18 @@ test('loaded images are kept encoded, and come back after each of two lost conte
     renderer.render();
     expect([await picture(renderer), renderer.lost]).toEqual(['R.GB', false]);
   }
+});
+
+test("a file's gamma is ignored, after an update and a lost context too", async () => {
+  const renderer = await open(2, 1);
+  // Two pixels of 128, 128, 128, with a gamma of 1.
+  const png =
+    'iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAABGdBTUEAAYagMeiWXwAAAAtJREFUeJxjaAADAAqHAwHExh9mAAAAAElFTkSuQmCC';
+  const grey = await renderer.load.texture(`data:image/png;base64,${png}`);
+  renderer.scene.add(new Sprite(grey, { origin: 0 }));
+  await expectPixel(renderer, [128, 128, 128, 255]);
+  renderer.loseContext();
+  await expectPixel(renderer, [128, 128, 128, 255]);
+  grey.update(pixels('R'), 1, 0);
+  await expectPixel(renderer, [128, 128, 128, 255]);
 });

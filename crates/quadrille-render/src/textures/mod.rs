@@ -107,6 +107,7 @@ impl Textures {
         if std::mem::replace(&mut self.epoch, epoch) == epoch {
             return;
         }
+        let mut may_shrink = false;
         for (frame, resident) in self.frames.iter_mut().zip(&mut self.residents) {
             let Some(frame) = frame.take_if(|frame| frame.watch.is_dropped()) else { continue };
             if let Some(Resident { entry, .. }) = resident.take() {
@@ -114,10 +115,14 @@ impl Textures {
             }
             if let Some(Levels { room, first_entry, .. }) = frame.levels {
                 self.level_pages.release(room);
+                may_shrink |= block_size(frame.patch.size).max_element() > LEVEL_PAGE_STEP;
                 self.entries.free_range(first_entry..first_entry + level_count(frame.patch.size));
             }
         }
         self.levelled.retain(|&slot| self.frames[slot as usize].is_some());
+        if may_shrink {
+            self.resize_level_pages(UVec2::splat(LEVEL_PAGE_STEP), builder);
+        }
         self.sources.sweep(builder);
     }
 
@@ -189,8 +194,9 @@ impl Textures {
         self.table.flush(builder);
     }
 
-    /// Notes that a render target has been drawn into.
-    pub fn redrawn(&mut self, target: Binding) {
+    /// Notes that a render target has been drawn into, and whether light may have been added to it.
+    pub fn redrawn(&mut self, target: Binding, glows: bool) {
+        self.sources.set_glows(target, glows);
         self.blank.retain(|&blank| blank != target);
         spoil_levels(target.0 - 1, None, &self.levelled, &mut self.frames, &mut self.stale);
     }
@@ -239,8 +245,9 @@ impl Textures {
         Some(self.texture(binding).filter(|_| is_held && source.is_render_target())?.0)
     }
 
-    pub fn is_render_target(&self, binding: Binding) -> bool {
-        self.sources.own(binding).is_some_and(|source| source.is_render_target())
+    /// Whether a binding is a render target to which light may have been added.
+    pub fn glows(&self, binding: Binding) -> bool {
+        self.sources.glows(binding)
     }
 
     /// The pages of levels and their size.
@@ -252,6 +259,13 @@ impl Textures {
         self.table.texture()
     }
 
+    /// Every frame's levels must then be placed and drawn again.
+    fn resize_level_pages(&mut self, size: UVec2, builder: &mut Builder) {
+        self.level_pages.reset(size, builder);
+        self.unplaced.append(&mut self.levelled);
+        self.stale.clear();
+    }
+
     fn place_levels(&mut self, builder: &mut Builder) {
         let blocks = self
             .unplaced
@@ -261,9 +275,7 @@ impl Textures {
         if needed != self.level_pages.size() {
             let size =
                 needed.map(|side| side.next_multiple_of(LEVEL_PAGE_STEP).min(builder.limits.texture_size));
-            self.level_pages.reset(size, builder);
-            self.unplaced.append(&mut self.levelled);
-            self.stale.clear();
+            self.resize_level_pages(size, builder);
         }
         for slot in self.unplaced.drain(..) {
             let (Some(frame), Some(resident)) =

@@ -50,6 +50,7 @@ struct Held {
     size: UVec2,
     home: Home,
     sent: Version,
+    glows: bool,
 }
 
 enum Home {
@@ -91,7 +92,7 @@ impl Sources {
                 }
             };
             self.unsent.push(source.slot());
-            Held { source: Arc::downgrade(source), size, home, sent: Version::default() }
+            Held { source: Arc::downgrade(source), size, home, sent: Version::default(), glows: false }
         });
         match held.home {
             Home::Shared(Room { origin, layer, .. }) => {
@@ -104,16 +105,30 @@ impl Sources {
 
     /// The source that a binding names, if it is not the shared pages.
     pub fn own(&self, binding: Binding) -> Option<Arc<Source>> {
-        self.held.get(binding.0.checked_sub(1)? as usize)?.as_ref()?.source.upgrade()
+        self.held(binding)?.source.upgrade()
+    }
+
+    pub fn glows(&self, binding: Binding) -> bool {
+        self.held(binding).is_some_and(|held| held.glows)
+    }
+
+    pub fn set_glows(&mut self, target: Binding, glows: bool) {
+        if let Some(held) = &mut self.held[target.0 as usize - 1] {
+            held.glows = glows;
+        }
+    }
+
+    fn held(&self, binding: Binding) -> Option<&Held> {
+        self.held.get(binding.0.checked_sub(1)? as usize)?.as_ref()
     }
 
     /// A binding's texture and its size.
     pub fn texture(&self, binding: Binding) -> Option<(TextureId, UVec2)> {
-        let Some(slot) = binding.0.checked_sub(1) else {
+        if binding == Binding::SHARED {
             return Some((self.pages.texture()?, self.pages.size()));
-        };
-        match self.held.get(slot as usize)? {
-            Some(Held { home: Home::Own(texture), size, .. }) => Some((*texture, *size)),
+        }
+        match self.held(binding)? {
+            Held { home: Home::Own(texture), size, .. } => Some((*texture, *size)),
             _ => None,
         }
     }

@@ -112,3 +112,15 @@ fn ten_times_the_sprites_take_at_most_eleven_times_the_memory() {
         assert!(large <= small * 11.0, "{count} sprites take {small} bytes, and ten times as many {large}");
     }
 }
+
+#[test]
+fn the_pages_of_levels_shrink_when_a_huge_image_is_dropped() {
+    let mut rig = Rig::new();
+    rig.scene.add(Sprite::new(&square(64))).set_scale(0.4, 0.4);
+    let settled_bytes = |rig: &mut Rig| (0..20).map(|_| rig.frame().gpu_bytes).last();
+    let before = settled_bytes(&mut rig);
+    let huge = rig.scene.add(Sprite::new(&square(4000))).set_scale(0.1, 0.1).id();
+    rig.frame();
+    rig.scene.destroy(huge).unwrap();
+    assert_eq!(settled_bytes(&mut rig), before);
+}

@@ -105,3 +105,18 @@ fn a_hundred_cameras_share_one_pass() {
     let stats = rig.frame();
     assert_eq!((stats.passes, stats.draws), (1, 51));
 }
+
+#[test]
+fn a_render_target_passes_on_added_light_only_if_it_has_any() {
+    let (mut rig, target) = (Rig::new(), Texture::render_target(64, 64).unwrap());
+    rig.surface.transparent = true;
+    rig.scene.add_camera(Camera::with_target(&target).unwrap());
+    rig.scene.add(Sprite::new(&target));
+    let main = rig.scene.main_camera_id();
+    let inside = rig.scene.add(Sprite::new(&square(8))).set_hidden_from(main, true).id();
+    rig.frame();
+    assert_eq!(labels(&rig), ["render target", "scene"]);
+    rig.scene.node_mut(inside).unwrap().set_blend_mode(BlendMode::Add);
+    rig.frame();
+    assert_eq!(labels(&rig), ["render target", "scene", "present"]);
+}

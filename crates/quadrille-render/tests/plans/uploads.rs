@@ -123,3 +123,18 @@ fn updating_a_texture_uploads_only_those_pixels() {
     texture.update(10, 20, blank(4, 3)).unwrap();
     assert_eq!(rig.frame().upload_bytes, 4 * 3 * 4);
 }
+
+#[test]
+fn a_batch_that_is_restored_from_a_copy_is_uploaded_whole() {
+    let (mut rig, mut saved) = (Rig::new(), SpriteBatch::new([square(8)]));
+    saved.resize(1000).unwrap();
+    let batch = rig.scene.add(saved).id();
+    rig.frame();
+    let saved = rig.scene.node(batch).unwrap().batch().clone();
+    rig.scene.node_mut(batch).unwrap().batch_mut().positions_mut(..).unwrap().fill(Vec2::ONE);
+    rig.frame();
+    let mut node = rig.scene.node_mut(batch).unwrap();
+    *node.batch_mut() = saved;
+    node.batch_mut().positions_mut(..1).unwrap().fill(Vec2::ONE);
+    assert_eq!(rig.frame().upload_bytes, 40_000);
+}

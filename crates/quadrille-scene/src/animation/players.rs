@@ -3,8 +3,6 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::clip::{Clip, Moment, Phase};
 use super::{Animation, Playback};
 use crate::clock::TOLERANCE;
@@ -26,8 +24,6 @@ pub struct AnimationState<'a> {
     pub is_complete: bool,
     /// Whether it is paused.
     pub is_paused: bool,
-    /// What [`set_animation_speed`](NodeMut::set_animation_speed) last set.
-    pub speed: f64,
 }
 
 #[derive(Default)]
@@ -36,7 +32,8 @@ pub(crate) struct Players {
     /// For each player, a stage's root and the times on its clock at which nothing changes. It is
     /// kept apart so that players with nothing to do are skipped quickly.
     quiet: Vec<(u32, Range<f64>)>,
-    by_slot: FxHashMap<u32, usize>,
+    /// The index of each node's player, or [`NONE`]. It reaches only as far as it must.
+    by_slot: Vec<u32>,
     /// The count of relinkings at which every player last knew its stage.
     bound_at: Option<u64>,
 }
@@ -118,24 +115,29 @@ impl Player {
 }
 
 impl Players {
+    #[inline]
+    fn index(&self, slot: u32) -> Option<usize> {
+        self.by_slot.get(slot as usize).filter(|&&index| index != NONE).map(|&index| index as usize)
+    }
+
     pub fn state(&self, slot: u32) -> Option<AnimationState<'_>> {
-        let player = &self.players[*self.by_slot.get(&slot)?];
+        let player = &self.players[self.index(slot)?];
         Some(AnimationState {
             animation: &player.clips[player.clip].animation,
             frame: player.moment.frame,
             is_complete: player.moment.phase == Phase::Complete && player.clip + 1 == player.clips.len(),
             is_paused: player.is_paused,
-            speed: player.speed,
         })
     }
 
     #[inline]
     pub fn remove(&mut self, slot: u32) {
-        let Some(index) = self.by_slot.remove(&slot) else { return };
+        let Some(index) = self.index(slot) else { return };
+        self.by_slot[slot as usize] = NONE;
         self.players.swap_remove(index);
         self.quiet.swap_remove(index);
         if let Some(moved) = self.players.get(index) {
-            self.by_slot.insert(moved.slot, index);
+            self.by_slot[moved.slot as usize] = index as u32;
         }
     }
 
@@ -164,7 +166,7 @@ impl Players {
 
     /// Lends a player whose anchor is the present, and has it looked at when the clock next moves.
     fn edit(&mut self, slot: u32, stages: &[Stage]) -> Option<&mut Player> {
-        let index = *self.by_slot.get(&slot)?;
+        let index = self.index(slot)?;
         self.quiet[index].1 = 0.0..0.0;
         self.players[index].reanchor(stages);
         Some(&mut self.players[index])
@@ -178,8 +180,9 @@ impl<K: Picture> NodeMut<'_, K> {
         let (slot, clip) = (self.slot, Clip::new(animation, playback, 0.0)?);
         let moment = clip.at(f64::NEG_INFINITY);
         self.stop_animation().set_texture(&animation.frames()[moment.frame]);
-        let players = &mut self.scene.players;
-        players.by_slot.insert(slot, players.players.len());
+        let (speed, players) = (self.get().animation_speed(), &mut self.scene.players);
+        players.by_slot.resize(players.by_slot.len().max(slot as usize + 1), NONE);
+        players.by_slot[slot as usize] = players.players.len() as u32;
         players.quiet.push((NONE, 0.0..0.0));
         players.bound_at = None;
         let (clips, anchor) = (vec![clip], (0.0, 0.0));
@@ -190,7 +193,7 @@ impl<K: Picture> NodeMut<'_, K> {
             moment,
             stage: NONE,
             anchor,
-            speed: 1.0,
+            speed,
             is_paused: false,
         });
         Ok(self)
@@ -227,7 +230,7 @@ impl<K: Picture> NodeMut<'_, K> {
         self
     }
 
-    /// Holds its animation, or lets it go on.
+    /// Holds the animation that is playing, or lets it go on. [`play`](Self::play) starts unpaused.
     pub fn set_animation_paused(&mut self, paused: bool) -> &mut Self {
         if let Some(player) = self.scene.players.edit(self.slot, &self.scene.stages) {
             player.is_paused = paused;
@@ -235,11 +238,12 @@ impl<K: Picture> NodeMut<'_, K> {
         self
     }
 
-    /// Changes the pace of the animation that is playing, without a jump.
+    /// Multiplies the pace of the animation that is playing, without a jump, and of later ones.
     pub fn set_animation_speed(&mut self, speed: f64) -> Result<&mut Self> {
         if !(speed >= 0.0 && speed.is_finite()) {
             return Err(SceneError::Invalid("an animation speed must be a finite number, zero or above"));
         }
+        self.scene.nodes.body[self.slot as usize].extras_mut().animation_speed = speed;
         if let Some(player) = self.scene.players.edit(self.slot, &self.scene.stages) {
             player.speed = speed;
         }

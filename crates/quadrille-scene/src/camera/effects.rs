@@ -41,7 +41,16 @@ struct Tween {
     start: f64,
     seconds: f64,
     ease: Ease,
-    ended: bool,
+    /// As of the last time that effects were run.
+    phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    /// The clock was set back to before its start.
+    Waiting,
+    Running,
+    Over,
 }
 
 impl Tween {
@@ -61,7 +70,7 @@ impl Effects {
     }
 
     pub fn is_panning(&self) -> bool {
-        self.0[CameraEffect::Pan as usize].is_some_and(|tween| !tween.ended)
+        self.0[CameraEffect::Pan as usize].is_some_and(|tween| tween.phase == Phase::Running)
     }
 
     /// In fractions of the viewport.
@@ -159,7 +168,7 @@ impl Camera {
         color: Color,
     ) {
         self.effects.0[effect as usize] =
-            Some(Tween { from, to, color, start: self.now, seconds, ease, ended: false });
+            Some(Tween { from, to, color, start: self.now, seconds, ease, phase: Phase::Running });
     }
 
     /// Sets the properties that running effects control.
@@ -167,17 +176,22 @@ impl Camera {
         // Where a pan must scroll to depends on the zoom and rotation, so it goes after them.
         for effect in ALL.into_iter().rev() {
             let Some(tween) = &mut self.effects.0[effect as usize] else { continue };
-            let (value, is_over) = (tween.value(self.now), tween.progress(self.now) >= 1.0);
-            if std::mem::replace(&mut tween.ended, is_over) && is_over {
+            let phase = match tween.progress(self.now) {
+                ..0.0 => Phase::Waiting,
+                1.0.. => Phase::Over,
+                _ => Phase::Running,
+            };
+            if std::mem::replace(&mut tween.phase, phase) == phase && phase != Phase::Running {
                 continue;
             }
+            let value = tween.value(self.now);
             match effect {
                 CameraEffect::Pan => self.center_on(value),
                 CameraEffect::Zoom => self.zoom = value.x,
                 CameraEffect::Rotate => self.rotation = value.x,
                 CameraEffect::Fade | CameraEffect::Flash | CameraEffect::Shake => {}
             }
-            if is_over {
+            if phase == Phase::Over {
                 report_end(effect);
             }
         }

@@ -54,6 +54,7 @@ pub(crate) struct Extras {
     pub corner_tints: [Color; 4],
     pub corner_alphas: [f64; 4],
     pub second_tints: [Color; 4],
+    pub animation_speed: f64,
 }
 
 /// A node's place in a container that orders it without being its parent.
@@ -74,6 +75,7 @@ static DEFAULT: Extras = Extras {
     corner_tints: [Color::WHITE; 4],
     corner_alphas: [1.0; 4],
     second_tints: [Color::BLACK; 4],
+    animation_speed: 1.0,
 };
 
 impl Extras {

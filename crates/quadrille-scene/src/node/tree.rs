@@ -1,7 +1,5 @@
 //! Changes to who holds and who orders whom. Nothing here recurses, so depth has no limit.
 
-use rustc_hash::FxHashSet;
-
 use super::{NONE, Nodes};
 use crate::display::{Change, GROUP_CHILDREN};
 use crate::{Result, SceneError};
@@ -77,11 +75,14 @@ impl Nodes {
     /// The node and all that holds or orders it, however indirectly. A guest's parent counts,
     /// since it takes over when the layer goes.
     fn superiors(&self, slot: u32) -> impl Iterator<Item = u32> {
-        let (mut layers, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut layers, mut seen) = (Vec::new(), Vec::new());
         std::iter::successors(Some(slot), move |&slot| {
             let (parent, orderer) = (self.parent(slot), self.orderer(slot));
-            if orderer != parent && seen.insert(orderer) {
-                layers.push(orderer);
+            if orderer != parent {
+                seen.resize(seen.len().max(orderer as usize + 1), false);
+                if !std::mem::replace(&mut seen[orderer as usize], true) {
+                    layers.push(orderer);
+                }
             }
             if parent == NONE { layers.pop() } else { Some(parent) }
         })
@@ -102,16 +103,19 @@ impl Nodes {
     }
 
     fn sequence_at(&mut self, parent: u32, child: u32, index: usize) -> Result<f64> {
+        let len = self.children(parent).len() - usize::from(self.parent(child) == parent);
+        match index {
+            _ if index > len => return Err(SceneError::OutOfRange { what: "children", index, len }),
+            _ if index == len => return Ok(self.next_sequence()),
+            // Sequences only grow, so this comes before all that are in use.
+            0 => return Ok(-self.next_sequence()),
+            _ => {}
+        }
         let mut others = self.ordered_children(parent);
         others.retain(|&other| other != child);
-        if index > others.len() {
-            return Err(SceneError::OutOfRange { what: "children", index, len: others.len() });
-        }
-        let Some(&next) = others.get(index) else { return Ok(self.next_sequence()) };
         loop {
-            let after = self.sequence[next as usize];
-            let before =
-                index.checked_sub(1).map_or(after - 2.0, |last| self.sequence[others[last] as usize]);
+            let (before, after) =
+                (self.sequence[others[index - 1] as usize], self.sequence[others[index] as usize]);
             let between = before.midpoint(after);
             if before < between && between < after {
                 return Ok(between);

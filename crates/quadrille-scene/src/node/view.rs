@@ -209,6 +209,11 @@ impl<'a, K: Picture> NodeRef<'a, K> {
         self.body().extras().second_tints
     }
 
+    /// What multiplies the pace of its animations.
+    pub fn animation_speed(&self) -> f64 {
+        self.body().extras().animation_speed
+    }
+
     /// How its animation stands, if it has one.
     pub fn animation(&self) -> Option<AnimationState<'a>> {
         self.scene.players.state(self.slot)

@@ -13,7 +13,7 @@ pub use layout::{FrameLayout, GridLayout, MAX_GRID_FRAMES};
 use slot::Slot;
 pub use slot::texture_epoch;
 use source::Store;
-pub use source::{Decode, Source, Upload};
+pub use source::{Source, Upload};
 
 use crate::display::Sides;
 use crate::{Image, Insets, PixelRect, Rect, Result, SceneError};
@@ -59,14 +59,12 @@ impl Texture {
         Self::whole(image.size(), Store::Pixels(Arc::new(image.into_pixels())))
     }
 
-    /// A texture that keeps only its encoded form once drawn, and decodes it again for a new device.
-    pub fn from_encoded(encoded: impl Decode + 'static) -> Result<Self> {
-        let image = encoded.decode().map_err(SceneError::Decode)?;
-        let size = image.size();
-        Ok(Self::whole(
-            size,
-            Store::Encoded { encoded: Box::new(encoded), decoded: Some(image.into_premultiplied()) },
-        ))
+    /// A texture that lets go of `image` once it is drawn. `decode` gives it again for a new device.
+    pub fn from_encoded(image: Image, decode: impl Fn() -> Option<Image> + Send + Sync + 'static) -> Self {
+        Self::whole(
+            image.size(),
+            Store::Encoded { decode: Box::new(decode), decoded: Some(image.into_premultiplied()) },
+        )
     }
 
     /// A texture whose pixels stay with the host, such as a browser's decoded image. The device

@@ -6,12 +6,6 @@ use super::slot::{Slot, advance_epoch, lock};
 use crate::edit_log::{EditLog, Version};
 use crate::{Image, PixelRect, Result, SceneError};
 
-/// An image in its encoded form, kept so that a texture need not keep its decoded pixels.
-pub trait Decode: Send + Sync {
-    /// Decodes the image, with the same result each time.
-    fn decode(&self) -> Result<Image, String>;
-}
-
 /// The pixels behind a texture and all the frames cut from it.
 pub struct Source {
     slot: Slot,
@@ -28,7 +22,7 @@ pub(super) enum Store {
     Pixels(Arc<Vec<u8>>),
     /// `decoded` saves a second decoding for the first upload, which takes it.
     Encoded {
-        encoded: Box<dyn Decode>,
+        decode: Box<dyn Fn() -> Option<Image> + Send + Sync>,
         decoded: Option<Vec<u8>>,
     },
     External {
@@ -111,12 +105,12 @@ impl Source {
     fn pixels(&self, store: &mut Store) -> Result<Arc<Vec<u8>>> {
         match store {
             Store::Pixels(pixels) => Ok(pixels.clone()),
-            Store::Encoded { encoded, decoded } => Ok(Arc::new(match decoded.take() {
+            Store::Encoded { decode, decoded } => Ok(Arc::new(match decoded.take() {
                 Some(pixels) => pixels,
-                None => {
-                    let pixels = encoded.decode().map_err(SceneError::Decode)?.into_pixels();
-                    Image::new(self.size.x, self.size.y, pixels)?.into_premultiplied()
-                }
+                None => decode()
+                    .filter(|image| image.size() == self.size)
+                    .ok_or(SceneError::Invalid("its image could not be decoded a second time"))?
+                    .into_premultiplied(),
             })),
             Store::External { .. } | Store::RenderTarget => {
                 Err(SceneError::Invalid("the texture holds no pixels"))

@@ -175,3 +175,11 @@ fn thirty_days_change_nothing() {
     player.edit().play(&numbered(4..=5), Playback::LOOP).unwrap();
     assert_eq!(player.film(300), "45".repeat(150));
 }
+
+#[test]
+fn a_speed_outlasts_the_animation_that_it_was_set_on() {
+    let mut player = Player::new(Playback::LOOP);
+    player.edit().stop_animation().set_animation_speed(0.5).unwrap();
+    player.edit().play(&numbered(4..=6), Playback::LOOP).unwrap();
+    assert_eq!(player.film(4), "4455");
+}

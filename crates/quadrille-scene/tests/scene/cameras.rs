@@ -172,3 +172,19 @@ fn a_camera_draws_only_into_a_whole_render_target() {
     assert!(Camera::with_target(&target.frame(PixelRect::new(0, 0, 8, 8)).unwrap()).is_err());
     assert!(Camera::with_target(&texture(8, 8)).is_err());
 }
+
+#[test]
+fn a_camera_is_free_again_once_the_clock_is_set_back_before_its_effects() {
+    let mut scene = scene();
+    scene.set_time(5.0);
+    scene.main_camera_mut().pan_to(dvec2(1000.0, 1000.0), 1.0, Ease::Linear);
+    scene.main_camera_mut().zoom_to(3.0, 1.0, Ease::Linear);
+    frame(&mut scene, 2.0);
+    scene.set_time(0.0);
+    assert_eq!(scene.main_camera().zoom, 1.0);
+
+    let hero = sprite(&mut scene, 70.0, 80.0);
+    (scene.main_camera_mut().zoom, scene.main_camera_mut().follow) = (2.0, Some(Follow::new(hero)));
+    assert_near(frame(&mut scene, 0.1), 70.0, 80.0);
+    assert_eq!(scene.main_camera().zoom, 2.0);
+}
