@@ -73,19 +73,17 @@ impl QuadList {
         self.keys.resize(len, Key::default());
     }
 
-    /// Has the runs cut afresh, as the breaks between them have changed.
-    pub fn recut(&mut self) {
+    /// Replaces every quad with a blank one. That also brings them all into the cache, which makes
+    /// setting them in a scattered order several times quicker.
+    pub fn reset(&mut self, len: usize) {
+        self.resize(0);
+        self.resize(len);
         self.are_runs_stale = true;
     }
 
     /// The entry of a quad's detail, or 0 for the plain one.
     pub fn detail(&self, index: usize) -> u32 {
         self.quads[index].detail
-    }
-
-    /// Points every quad at the plain detail, ahead of their all being set.
-    pub fn forget_details(&mut self) {
-        self.quads.edit(0..self.keys.len()).iter_mut().for_each(|quad| quad.detail = 0);
     }
 
     /// Moves a quad so that its node's origin is at `pivot`.

@@ -49,11 +49,7 @@ impl Quads {
             self.spans[slot as usize] = Span { first: next, count };
             next += count;
         }
-        self.list.resize(next as usize);
-        self.list.recut();
-        if self.details_used > DETAIL_ENTRIES {
-            self.list.forget_details();
-        }
+        self.list.reset(next as usize);
         self.details.entries.update(0, &Detail::plain().entries);
         self.details_used = DETAIL_ENTRIES;
     }

@@ -37,15 +37,28 @@ pub struct ChangedWord {
 }
 
 /// The slots whose bits are set in `mask`.
-#[inline]
-pub fn slots_in(first_slot: u32, mut mask: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        (mask != 0).then(|| {
-            let slot = first_slot + mask.trailing_zeros();
-            mask &= mask - 1;
-            slot
-        })
-    })
+#[inline(always)]
+pub fn slots_in(first_slot: u32, mask: u32) -> impl Iterator<Item = u32> {
+    SlotsIn { first_slot, mask }
+}
+
+struct SlotsIn {
+    first_slot: u32,
+    mask: u32,
+}
+
+impl Iterator for SlotsIn {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        if self.mask == 0 {
+            return None;
+        }
+        let slot = self.first_slot + self.mask.trailing_zeros();
+        self.mask &= self.mask - 1;
+        Some(slot)
+    }
 }
 
 #[derive(Default)]
