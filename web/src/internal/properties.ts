@@ -56,15 +56,17 @@ export function forward<T extends Handle, C extends Channel>(
   }
 }
 
-const settersOf = new WeakMap<object, Set<string>>();
+type Setters = Map<string, (value: unknown) => void>;
 
-function setters(prototype: object): Set<string> {
+const settersOf = new WeakMap<object, Setters>();
+
+function setters(prototype: object): Setters {
   let names = settersOf.get(prototype);
   if (!names) {
     const parent = Object.getPrototypeOf(prototype);
-    settersOf.set(prototype, (names = new Set(parent === Object.prototype ? [] : setters(parent))));
+    settersOf.set(prototype, (names = new Map(parent === Object.prototype ? [] : setters(parent))));
     for (const [name, { set }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
-      if (set) names.add(name);
+      if (set) names.set(name, set);
     }
   }
   return names;
@@ -77,8 +79,9 @@ export function configure(target: { destroy(): void }, options: object | undefin
   try {
     for (const key in checkObject(options, 'options')) {
       const value = options[key as never];
-      if (!known.has(key)) refuseOption(key, known);
-      if (value !== undefined) target[key as never] = value;
+      // Calling a setter is several times quicker than assigning by a key that varies.
+      const set = known.get(key) ?? refuseOption(key, known.keys());
+      if (value !== undefined) set.call(target, value);
     }
   } catch (error) {
     target.destroy();

@@ -38,6 +38,21 @@ pub(crate) struct QuadList {
     are_runs_stale: bool,
     center_buffer: BufferCopy,
     quad_buffer: BufferCopy,
+    old: Arrangement,
+}
+
+/// The storage that a list had before it was last rearranged.
+#[derive(Default)]
+struct Arrangement {
+    offsets: Vec<Vec2>,
+    quads: Mirror<Quad>,
+    keys: Vec<Key>,
+}
+
+/// A quad's old index and its new one.
+pub(crate) struct Move {
+    pub from: u32,
+    pub to: u32,
 }
 
 /// The tables that a list's quads refer to.
@@ -73,12 +88,24 @@ impl QuadList {
         self.keys.resize(len, Key::default());
     }
 
-    /// Replaces every quad with a blank one. That also brings them all into the cache, which makes
-    /// setting them in a scattered order several times quicker.
-    pub fn reset(&mut self, len: usize) {
+    /// Starts again with `len` blank quads, and then copies old ones to new places. Those have yet to
+    /// be [placed](Self::place).
+    pub fn rearrange(&mut self, len: usize, moves: &[Move]) {
+        let old = &mut self.old;
+        std::mem::swap(&mut old.offsets, &mut self.offsets);
+        std::mem::swap(&mut old.quads, &mut self.quads);
+        std::mem::swap(&mut old.keys, &mut self.keys);
         self.resize(0);
         self.resize(len);
         self.are_runs_stale = true;
+
+        let (offsets, quads, keys) = (&mut self.offsets[..], self.quads.edit(0..len), &mut self.keys[..]);
+        let (old_offsets, old_quads, old_keys) =
+            (&self.old.offsets[..], &self.old.quads[..], &self.old.keys[..]);
+        for &Move { from, to } in moves {
+            let (from, to) = (from as usize, to as usize);
+            (offsets[to], quads[to], keys[to]) = (old_offsets[from], old_quads[from], old_keys[from]);
+        }
     }
 
     /// The entry of a quad's detail, or 0 for the plain one.

@@ -6,6 +6,6 @@ mod quad;
 mod runs;
 
 pub(crate) use lens::Lens;
-pub(crate) use list::{QuadList, Tables, parked};
+pub(crate) use list::{Move, QuadList, Tables, parked};
 pub(crate) use quad::{DETAIL_ENTRIES, Detail, Look, MOST_SPACES, SPACE_ENTRIES, space_entries};
 pub(crate) use runs::pipelines;

@@ -25,6 +25,16 @@ impl Bits {
         *word = *word & !(1 << (slot % 32)) | u32::from(is_in) << (slot % 32);
     }
 
+    /// Removes the slots in `mask` from the word that holds `slot`.
+    #[inline]
+    pub fn remove_all(&mut self, slot: u32, mask: u32) {
+        self.0[slot as usize / 32] &= !mask;
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.copy_from_slice(&other.0);
+    }
+
     pub fn clear(&mut self) {
         self.0.fill(0);
     }

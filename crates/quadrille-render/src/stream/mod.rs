@@ -5,8 +5,9 @@
 //!
 //! - Nothing, when only the camera or a group moved: that changes one entry of a table.
 //! - *Patches* the quads of members that moved or changed their looks.
-//! - *Rewrites* itself, when a node joins or the order may have changed. Members that have strayed
-//!   from the region are dropped then, if there are enough to be worth looking for.
+//! - *Rewrites* itself, when a node joins or the order may have changed. Members that look as they
+//!   did take their quads with them. Those that have strayed from the region are dropped then, if
+//!   there are enough to be worth looking for.
 
 mod batch;
 mod bits;
@@ -35,6 +36,8 @@ pub(crate) struct Stream {
     seen: Revision,
     sights: Sights,
     members: Bits,
+    /// The members of the last rewrite that have done no more than move since.
+    unchanged: Bits,
     /// The containers whose own order the stream's depends on.
     containers: Bits,
     member_count: usize,
@@ -60,12 +63,16 @@ impl Stream {
         let is_new = since == Revision::default();
         let has_changes = since != self.seen;
         self.members.grow(display.nodes().slots());
+        self.unchanged.grow(display.nodes().slots());
         self.containers.grow(display.nodes().slots());
 
         let (id, camera): &(CameraId, Camera) = &display.cameras()[camera];
         let (id, eye) = (*id, spaces::Eye::new(camera, scale));
         let mut upheaval = self.sights.update(display, id, eye, has_changes, &mut self.members, builder);
-        upheaval.rewrite |= is_new || has_changes && self.reorders_on_any_change;
+        if upheaval.repack {
+            self.unchanged.clear();
+        }
+        upheaval.rewrite |= upheaval.repack || is_new || has_changes && self.reorders_on_any_change;
         if !is_new {
             upheaval = self.follow_changes(display.nodes(), since, upheaval, textures, builder);
         }
@@ -99,6 +106,7 @@ impl Stream {
         for word in nodes.changes_since(since) {
             let (members, containers) =
                 (self.members.word(word.first_slot), self.containers.word(word.first_slot));
+            self.unchanged.remove_all(word.first_slot, word.reshaped | word.relinked);
             let slots = |mask| slots_in(word.first_slot, mask);
             let mut rewrite = writer.upheaval.rewrite
                 || (word.relinked | word.reordered) & (members | containers) != 0
@@ -138,7 +146,7 @@ impl Stream {
         order.containers().for_each(|slot| self.containers.set(slot, true));
 
         let mut placed = 0;
-        self.quads.lay_out(order.drawn(), nodes, &mut |slot, before_quad| {
+        self.quads.lay_out(order.drawn(), nodes, &mut self.unchanged, &mut |slot, before_quad| {
             let id = nodes.id(slot);
             let known =
                 self.batches[placed..].iter().position(|batch| batch.node == id).unwrap_or_else(|| {
@@ -152,7 +160,12 @@ impl Stream {
         self.batches.drain(placed..).for_each(|mut batch| batch.list.free(builder));
 
         let mut writer = Writer::new(&mut self.quads, nodes, &self.sights, textures, builder);
-        self.members.words().for_each(|(first_slot, mask)| writer.write(first_slot, mask, 0));
+        for (first_slot, members) in self.members.words() {
+            let unchanged = self.unchanged.word(first_slot);
+            writer.place(first_slot, members & unchanged);
+            writer.write(first_slot, members & !unchanged, 0);
+        }
+        self.unchanged.copy_from(&self.members);
         let strays = writer.upheaval.strays;
         self.needs_pruning = self.is_crowded_by(strays);
     }
@@ -203,6 +216,8 @@ fn tables<'a>(textures: &'a Textures, spaces: &'a Table, details: &'a Table) -> 
 #[derive(Clone, Copy, Default)]
 struct Upheaval {
     rewrite: bool,
+    /// Whether even the members that did not change need new quads.
+    repack: bool,
     /// Whether a region has changed.
     prune: bool,
     /// About how many members are outside their region.

@@ -140,13 +140,13 @@ impl Sights {
             if let Some(lost) =
                 sight.take_if(|sight| seen.is_none_or(|(space, _)| space.serial() != sight.serial))
             {
-                upheaval.rewrite |= lost.members > 0;
+                upheaval.repack |= lost.members > 0;
                 upheaval.prune = true;
             }
             let Some((space, (pixel_from_space, visible))) = seen else { continue };
             let sight = sight.get_or_insert_with(|| Sight::new(space.serial()));
             sight.color = space.color().with_alpha(f64::from(space.color().a) / 255.0 * eye.alpha);
-            upheaval.rewrite |= sight.look_through(pixel_from_space, &visible) && sight.members > 0;
+            upheaval.repack |= sight.look_through(pixel_from_space, &visible) && sight.members > 0;
             let pixel_from_offset = sight.pixel_from_space * DAffine2::from_translation(sight.origin);
             self.table.entries.update(
                 number as usize * SPACE_ENTRIES,

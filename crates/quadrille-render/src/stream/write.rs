@@ -7,10 +7,11 @@ use glam::{DMat2, DVec2, Vec2};
 use quadrille_scene::display::{Form, Link, NONE, Nodes, Piece, Shape, Sides, slots_in};
 
 use super::Upheaval;
+use super::bits::Bits;
 use super::spaces::Sights;
 use crate::builder::Builder;
 use crate::mirror::Table;
-use crate::sprites::{DETAIL_ENTRIES, Detail, Lens, Look, QuadList};
+use crate::sprites::{DETAIL_ENTRIES, Detail, Lens, Look, Move, QuadList};
 use crate::textures::{Resident, Textures};
 
 /// A stream's quads, and which are whose.
@@ -22,6 +23,7 @@ pub(super) struct Quads {
     /// By slot. Only those of members mean anything.
     spans: Vec<Span>,
     pieces: Vec<(Piece, Detail)>,
+    moves: Vec<Move>,
 }
 
 /// A member's quads.
@@ -32,12 +34,31 @@ struct Span {
 }
 
 impl Quads {
-    /// Gives each member its place, after which every one must be written. `meet_batch` is told
-    /// each batch's slot and the quad that it precedes.
-    pub fn lay_out(&mut self, order: &[u32], nodes: &Nodes, meet_batch: &mut dyn FnMut(u32, usize)) {
+    /// Gives each member its place. Those that this leaves in `unchanged` keep their quads and must
+    /// be placed; the rest must be written. `meet_batch` is told each batch's slot and the quad that
+    /// it precedes.
+    pub fn lay_out(
+        &mut self,
+        order: &[u32],
+        nodes: &Nodes,
+        unchanged: &mut Bits,
+        meet_batch: &mut dyn FnMut(u32, usize),
+    ) {
         self.spans.resize(nodes.slots(), Span::default());
-        let mut next = 0;
+        self.moves.clear();
+        let (mut next, has_details) = (0, self.details_used > DETAIL_ENTRIES);
         for &slot in order {
+            let span = &mut self.spans[slot as usize];
+            // Details are handed out afresh, so a quad that has one cannot be kept.
+            if unchanged.contains(slot)
+                && span.count == 1
+                && !(has_details && self.list.detail(span.first as usize) != 0)
+            {
+                self.moves.push(Move { from: std::mem::replace(&mut span.first, next), to: next });
+                next += 1;
+                continue;
+            }
+            unchanged.set(slot, false);
             let count = match nodes.shapes()[slot as usize].form {
                 Form::Simple => 1,
                 Form::Pieces => self.gather_pieces(slot, nodes),
@@ -49,7 +70,7 @@ impl Quads {
             self.spans[slot as usize] = Span { first: next, count };
             next += count;
         }
-        self.list.reset(next as usize);
+        self.list.rearrange(next as usize, &self.moves);
         self.details.entries.update(0, &Detail::plain().entries);
         self.details_used = DETAIL_ENTRIES;
     }

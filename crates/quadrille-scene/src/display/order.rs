@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::sort::{Key, Sorter};
+use super::sort::{Key, Ranks, Sorter};
 use crate::node::{NONE, Nodes};
 
 /// Nodes in the order they are drawn.
@@ -17,6 +17,8 @@ pub struct Order {
     /// By slot, the list of each container met so far.
     list_of: Vec<u32>,
     entries: Vec<Entry>,
+    /// For each entry.
+    ranks: Vec<Ranks>,
     keys: Vec<Key>,
     walk: Vec<Range<u32>>,
     sorter: Sorter,
@@ -68,7 +70,7 @@ impl Order {
 
     #[inline]
     fn enlist(&mut self, nodes: &Nodes, root: u32, mut slot: u32) {
-        let mut may_be_guest = nodes.shape[slot as usize].is_guest;
+        let mut may_be_guest = nodes.has_had_guests && nodes.shape[slot as usize].is_guest;
         loop {
             let parent = nodes.parent(slot);
             let is_on_stage =
@@ -97,6 +99,7 @@ impl Order {
             total += std::mem::replace(&mut list.keys, total..total).end;
         }
         self.keys.resize(self.entries.len(), Key::default());
+        self.ranks.clear();
         self.sorts_guests_by_y = false;
         for &Entry { slot, list, is_guest } in &self.entries {
             let (list, at) = (&mut self.lists[list as usize], slot as usize);
@@ -110,11 +113,12 @@ impl Order {
                     self.sorts_guests_by_y = true;
                 }
             }
-            self.keys[list.keys.end as usize] = Key::new(slot, nodes.depth[at], y, sequence);
+            self.keys[list.keys.end as usize] = Key::new(self.ranks.len());
+            self.ranks.push(Ranks::new(nodes.depth[at], y, sequence));
             list.keys.end += 1;
         }
         for list in &self.lists {
-            self.sorter.sort(&mut self.keys[list.keys.start as usize..list.keys.end as usize]);
+            self.sorter.sort(&mut self.keys[list.keys.start as usize..list.keys.end as usize], &self.ranks);
         }
     }
 
@@ -123,7 +127,7 @@ impl Order {
         self.walk.push(self.lists[0].keys.clone());
         while let Some(mut keys) = self.walk.pop() {
             while let Some(key) = keys.next() {
-                let slot = self.keys[key as usize].slot;
+                let slot = self.entries[self.keys[key as usize].index as usize].slot;
                 if nodes.changes.is_container(slot) {
                     let inside = self.lists[self.list_of[slot as usize] as usize].keys.clone();
                     self.walk.push(std::mem::replace(&mut keys, inside));

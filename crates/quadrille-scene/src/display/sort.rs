@@ -4,18 +4,14 @@
 //! mispredicted branches. So the first rank that varies is cut into many more steps than there are
 //! keys, the steps are radix-sorted, and only keys that share one are looked at again.
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Key {
-    /// The most significant first. None is NaN.
-    ranks: [f64; 3],
-    pub slot: u32,
-    step: u32,
-}
+/// The most significant first. None is NaN.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ranks([f64; 3]);
 
-impl Key {
+impl Ranks {
     #[inline(always)]
-    pub fn new(slot: u32, depth: f64, y: f64, sequence: f64) -> Self {
-        // The range of the ranks must be finite too.
+    pub fn new(depth: f64, y: f64, sequence: f64) -> Self {
+        // Their range must be finite too.
         let tame = |rank: f64| {
             if rank.abs() < 1e300 {
                 rank
@@ -25,12 +21,32 @@ impl Key {
                 1e300_f64.copysign(rank)
             }
         };
-        Self { ranks: [tame(depth), tame(y), sequence], slot, step: 0 }
+        Self([tame(depth), tame(y), sequence])
+    }
+}
+
+/// What is moved about. It leaves its ranks where they are, so that a crowd's keys fit in a cache.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Key {
+    /// Where its ranks are.
+    pub index: u32,
+    step: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    pub fn new(index: usize) -> Self {
+        Self { index: index as u32, step: 0 }
     }
 
     #[inline(always)]
-    fn precedes(&self, other: &Self) -> bool {
-        let ([a, b, c], [x, y, z]) = (self.ranks, other.ranks);
+    fn ranks(self, all: &[Ranks]) -> &[f64; 3] {
+        &all[self.index as usize].0
+    }
+
+    #[inline(always)]
+    fn precedes(self, other: Self, all: &[Ranks]) -> bool {
+        let ([a, b, c], [x, y, z]) = (*self.ranks(all), *other.ranks(all));
         a < x || a == x && (b < y || b == y && c < z)
     }
 }
@@ -49,18 +65,19 @@ const FEW: usize = 24;
 const EVEN_ROUNDS: u32 = 3;
 
 impl Sorter {
-    pub fn sort(&mut self, keys: &mut [Key]) {
-        self.sort_round(keys, 0);
+    pub fn sort(&mut self, keys: &mut [Key], ranks: &[Ranks]) {
+        self.sort_round(keys, ranks, 0);
     }
 
-    fn sort_round(&mut self, keys: &mut [Key], round: u32) {
+    fn sort_round(&mut self, keys: &mut [Key], ranks: &[Ranks], round: u32) {
         if keys.len() <= FEW {
-            return insertion_sort(keys);
+            return insertion_sort(keys, ranks);
         }
-        if (1..keys.len()).all(|at| keys[at - 1].precedes(&keys[at])) {
+        if (1..keys.len()).all(|at| keys[at - 1].precedes(keys[at], ranks)) {
             return;
         }
-        let varying = (0..3).map(|rank| (rank, range_of(keys, rank))).find(|(_, (low, high))| low < high);
+        let varying =
+            (0..3).map(|rank| (rank, range_of(keys, ranks, rank))).find(|(_, (low, high))| low < high);
         let Some((rank, (low, high))) = varying else { return };
 
         let digit_bits = (keys.len().ilog2() / 2 + 4).min(12);
@@ -68,7 +85,7 @@ impl Sorter {
         let scale = f64::from(last_step) / (high - low);
         let shift = ((ordered_bits(high) - ordered_bits(low)).ilog2() + 1).saturating_sub(2 * digit_bits);
         for key in &mut *keys {
-            key.step = match key.ranks[rank] {
+            key.step = match key.ranks(ranks)[rank] {
                 value if round < EVEN_ROUNDS => (((value - low) * scale) as u32).min(last_step),
                 value => ((ordered_bits(value) - ordered_bits(low)) >> shift) as u32,
             };
@@ -82,7 +99,7 @@ impl Sorter {
         for end in 1..=keys.len() {
             if end == keys.len() || keys[end].step != keys[start].step {
                 if end - start > 1 {
-                    self.sort_round(&mut keys[start..end], round + 1);
+                    self.sort_round(&mut keys[start..end], ranks, round + 1);
                 }
                 start = end;
             }
@@ -116,22 +133,23 @@ fn ordered_bits(value: f64) -> u64 {
     if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
 }
 
-fn range_of(keys: &[Key], rank: usize) -> (f64, f64) {
+fn range_of(keys: &[Key], ranks: &[Ranks], rank: usize) -> (f64, f64) {
     let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
     for key in keys {
+        let value = key.ranks(ranks)[rank];
         // Seldom true, so a branch is quicker than a chain of minimums.
-        if key.ranks[rank] < low || key.ranks[rank] > high {
-            (low, high) = (low.min(key.ranks[rank]), high.max(key.ranks[rank]));
+        if value < low || value > high {
+            (low, high) = (low.min(value), high.max(value));
         }
     }
     (low, high)
 }
 
 #[inline]
-fn insertion_sort(keys: &mut [Key]) {
+fn insertion_sort(keys: &mut [Key], ranks: &[Ranks]) {
     for next in 1..keys.len() {
         let (key, mut at) = (keys[next], next);
-        while at > 0 && key.precedes(&keys[at - 1]) {
+        while at > 0 && key.precedes(keys[at - 1], ranks) {
             keys[at] = keys[at - 1];
             at -= 1;
         }
@@ -141,9 +159,10 @@ fn insertion_sort(keys: &mut [Key]) {
 
 /// The slots in order of their sequence numbers.
 pub(crate) fn sorted_by(slots: &[u32], sequence: impl Fn(u32) -> f64) -> Vec<u32> {
-    let mut keys: Vec<Key> = slots.iter().map(|&slot| Key::new(slot, 0.0, 0.0, sequence(slot))).collect();
-    Sorter::default().sort(&mut keys);
-    keys.iter().map(|key| key.slot).collect()
+    let ranks: Vec<_> = slots.iter().map(|&slot| Ranks([0.0, 0.0, sequence(slot)])).collect();
+    let mut keys: Vec<_> = (0..slots.len()).map(Key::new).collect();
+    Sorter::default().sort(&mut keys, &ranks);
+    keys.iter().map(|key| slots[key.index as usize]).collect()
 }
 
 #[cfg(test)]
@@ -159,13 +178,13 @@ mod tests {
     proptest! {
         #[test]
         fn agrees_with_a_stable_comparison_sort(ranks in prop::collection::vec((rank(), rank()), 0..3000)) {
-            let mut keys: Vec<Key> =
-                (0..).zip(&ranks).map(|(slot, &(depth, y))| Key::new(slot, depth, y, slot.into())).collect();
+            let ranks: Vec<_> = (0..).zip(ranks).map(|(at, (depth, y))| Ranks::new(depth, y, at.into())).collect();
+            let mut keys: Vec<_> = (0..ranks.len()).map(Key::new).collect();
             let mut expected = keys.clone();
-            expected.sort_by(|a, b| a.ranks[..2].partial_cmp(&b.ranks[..2]).unwrap());
+            expected.sort_by(|a, b| a.ranks(&ranks)[..2].partial_cmp(&b.ranks(&ranks)[..2]).unwrap());
             keys.reverse();
-            Sorter::default().sort(&mut keys);
-            prop_assert!(keys.iter().map(|key| key.slot).eq(expected.iter().map(|key| key.slot)));
+            Sorter::default().sort(&mut keys, &ranks);
+            prop_assert!(keys.iter().map(|key| key.index).eq(expected.iter().map(|key| key.index)));
         }
     }
 }

@@ -33,6 +33,8 @@ pub struct Nodes {
     /// `None` where the shape must be worked out from the body.
     pub(crate) art: Vec<Option<Art>>,
     pub(crate) changes: Changes,
+    /// Until a node is given a layer, ordering need not look for any.
+    pub(crate) has_had_guests: bool,
     free: Vec<u32>,
     last_sequence: f64,
 }

@@ -123,6 +123,7 @@ impl<K: Kind> NodeMut<'_, K> {
         let mut guest = None;
         if let Some(layer) = layer.into() {
             nodes.check_can_hold(nodes.check(layer)?, self.slot)?;
+            nodes.has_had_guests = true;
             guest = Some(Guest { layer, sequence: nodes.next_sequence() });
             if let Some(branch) = nodes.branch_mut(layer.slot) {
                 branch.is_layer = true;
