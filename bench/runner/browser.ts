@@ -1,6 +1,7 @@
 /** Measures the engines that run in Chromium. Each has a process of its own, and they take turns. */
 
 import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { chromium, type Browser, type Page } from 'playwright-core';
@@ -15,6 +16,14 @@ import { picturePath } from './pictures.ts';
 import type { Row } from './row.ts';
 
 const COLD_STARTS = 5;
+
+/** The tests' flags choose a software adapter, which would hide a real one. */
+const HARDWARE_WEBGPU_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--ignore-gpu-blocklist',
+  ...(process.platform === 'linux' ? ['--use-angle=vulkan', '--enable-features=Vulkan'] : []),
+];
+const HAS_GPU = process.platform !== 'linux' || ['/dev/dri/renderD128', '/dev/nvidiactl'].some(existsSync);
 
 interface Entry {
   contender: Contender;
@@ -115,6 +124,7 @@ class Arena {
 
   private async browser(backend: Backend): Promise<Browser> {
     const options = launchOptions(backend);
+    if (backend === 'webgpu' && HAS_GPU) options.args = [...HARDWARE_WEBGPU_FLAGS];
     options.args?.push(EAGER_MEASUREMENT_FLAG);
     const browser = this.browsers.get(backend) ?? (await chromium.launch(options));
     this.browsers.set(backend, browser);
