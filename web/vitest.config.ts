@@ -3,6 +3,8 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { launchOptions, type Backend } from '../tools/browser.ts';
 
+const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
 function inChromium(backend: Backend): TestProjectInlineConfiguration {
   const { args = [], ...launch } = launchOptions(backend);
   const provider = playwright({ launchOptions: { ...launch, args: [...args, '--js-flags=--expose-gc'] } });
@@ -24,7 +26,7 @@ function inChromium(backend: Backend): TestProjectInlineConfiguration {
 }
 
 export default defineConfig({
-  resolve: { alias: { quadrille: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
+  resolve: { alias: { 'quadrille/tiles': source('tiles/index.ts'), quadrille: source('index.ts') } },
   test: {
     // Software GPUs on a busy machine are slow, and each takes every core by itself.
     testTimeout: 120_000,

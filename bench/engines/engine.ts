@@ -4,13 +4,16 @@ import type { Backend } from '../../tools/browser.ts';
 import type { Sheet } from '../scenes/art.ts';
 import type { Scene } from '../scenes/catalog.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
+import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 
 /** Starts the engine on a canvas of `WIDTH` by `HEIGHT`, clearing to `BACKGROUND`, with no MSAA. */
-export type StartEngine = (canvas: HTMLCanvasElement, backend: Backend) => Promise<Engine>;
+export type StartEngine = (canvas: HTMLCanvasElement, backend: Backend, scene: Scene) => Promise<Engine>;
 
 export interface Engine {
   /** Makes textures of the sheets, and a camera for each of the scene's `viewports`. */
   spriteStage(scene: Scene, sheets: Sheet[]): SpriteStage | Promise<SpriteStage>;
+  /** Makes the layers. An engine that is among no tile scene's peers has none. */
+  tileStage?(world: TileWorld): TileStage;
   render(): void;
   /** The last frame's counts. Asked only on WebGPU: on WebGL the benchmark watches the context itself. */
   counts?(): Counts;

@@ -1,6 +1,6 @@
 /**
- * Phaser, with `Image` rather than the heavier `Sprite`, `Blitter` for bulk, and no input, sound or stencil
- * buffer. It makes its own context, which is WebGL 1 with extensions on the same driver.
+ * Phaser, with `Image` rather than the heavier `Sprite`, `Blitter` for bulk, `TilemapGPULayer` for tiles, and
+ * no input, sound or stencil buffer. It makes its own context, which is WebGL 1 with extensions on the same driver.
  */
 
 import * as Phaser from 'phaser';
@@ -8,6 +8,7 @@ import type { Sheet } from '../scenes/art.ts';
 import { BACKGROUND, HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
 import { placeAll } from '../scenes/motion.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
+import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 import type { StartEngine } from './engine.ts';
 
 const FRAME_MS = 1000 / 60;
@@ -36,6 +37,7 @@ export const start: StartEngine = async (canvas) => {
   let time = 0;
   return {
     spriteStage: (scene, sheets) => spriteStage(host, scene, sheets),
+    tileStage: (world) => tileStage(host, world),
     render: () => host.game.step((time += FRAME_MS), FRAME_MS),
   };
 };
@@ -82,5 +84,17 @@ function spriteStage(
       for (const sprite of sprites) sprite.depth = sprite.y;
     },
     scrollCamera: (camera, x, y) => cameras[camera].setScroll(x, y),
+  };
+}
+
+function tileStage(host: Phaser.Scene, { map, cell, sheet, layers }: TileWorld): TileStage {
+  host.textures.addCanvas('tiles', sheet);
+  const tilemap = host.make.tilemap({ data: layers[0], tileWidth: cell.x, tileHeight: cell.y });
+  const layer = tilemap.createLayer(0, tilemap.addTilesetImage('tiles', 'tiles', cell.x, cell.y, 0, 0, 1)!, 0, 0, true);
+  const camera = host.cameras.main.setOrigin(0, 0).setZoom(map.zoom ?? 1);
+  const snap = map.snapped ? Math.round : Number;
+  return {
+    put: (_, x, y, tile) => layer.putTileAt(tile, x, y),
+    scrollCamera: (x, y) => camera.setScroll(snap(x), snap(y)),
   };
 }

@@ -6,7 +6,8 @@ import { BACKGROUND, HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas, backend) => {
+export const start: StartEngine = async (canvas, backend, { map }) => {
+  const tiles = map && (await import('./quadrille-tiles.ts'));
   const renderer = await Renderer.create({
     canvas,
     backend,
@@ -17,6 +18,7 @@ export const start: StartEngine = async (canvas, backend) => {
   });
   return {
     spriteStage: (scene, sheets) => spriteStage(renderer, scene, sheets),
+    tileStage: tiles && ((world) => tiles.tileStage(renderer, world)),
     render: () => renderer.render(),
     counts() {
       const { draws, passes, reentries, uploadBytes } = renderer.stats;

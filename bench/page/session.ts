@@ -5,6 +5,7 @@ import type { Contender } from '../engines/index.ts';
 import { paintSheets } from '../scenes/art.ts';
 import { HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
 import { buildSprites } from '../scenes/sprites.ts';
+import { moveTiles, seedTiles } from '../scenes/tiles.ts';
 import { countGl } from './count-gl.ts';
 
 /** The native benchmark takes its picture of the same frame, so that the two can be compared. */
@@ -39,18 +40,14 @@ export class Session {
   static async open(contender: Contender, scene: Scene): Promise<{ session: Session; opening: Opening }> {
     // The canvas stays out of the document, so that compositing takes no time from the engine.
     const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
-    const engine = await (await contender.load()).start(canvas, contender.backend);
+    const engine = await (await contender.load()).start(canvas, contender.backend, scene);
     const gl =
       contender.backend === 'webgpu' ? null : (canvas.getContext('webgl2') ?? canvas.getContext('webgl'));
-    const sheets = paintSheets(scene);
+    const [tiles, sheets] = scene.map ? [seedTiles(scene.map), []] : [undefined, paintSheets(scene)];
 
     const start = performance.now();
-    const session = new Session(
-      canvas,
-      gl,
-      engine,
-      buildSprites(scene, sheets, await engine.spriteStage(scene, sheets)),
-    );
+    const update = tiles ? moveTiles(tiles, engine.tileStage!(tiles)) : buildSprites(scene, sheets, await engine.spriteStage(scene, sheets));
+    const session = new Session(canvas, gl, engine, update);
     await session.timeFrame();
     const firstFrameMs = performance.now();
     return { session, opening: { buildMs: firstFrameMs - start, firstFrameMs } };

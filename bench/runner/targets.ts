@@ -17,7 +17,7 @@ export interface Verdict {
   met: boolean;
 }
 
-type Time = 'cpu_ms' | 'cpu_p95_ms' | 'frame_ms' | 'first_frame_ms';
+type Time = 'cpu_ms' | 'cpu_p95_ms' | 'frame_ms' | 'first_frame_ms' | 'build_ms';
 
 /** `rows` holds the whole run, because growth is judged against another scene. */
 export function judge(row: Row, scene: Scene, rows: Row[]): Verdict[] {
@@ -40,6 +40,7 @@ export function judge(row: Row, scene: Scene, rows: Row[]): Verdict[] {
       faster('cpu ×', 'cpu_ms', row, peers, targets.cpu),
       faster('frame ×', 'frame_ms', row, peers, targets.frame),
       atLeast('p95 ×', targets.cpu && speedUp('cpu_p95_ms', row, peers), 1),
+      atLeast('build ×', speedUp('build_ms', row, peers), targets.build),
       atLeast('first frame ×', speedUp('first_frame_ms', row, peers.filter(isPixi)), targets.firstFrame),
     );
   } else {

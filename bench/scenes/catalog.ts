@@ -35,7 +35,24 @@ export interface Scene {
   spinning?: boolean;
   /** How many containers each parent has at each level. The containers move instead of the sprites. */
   nesting?: number[];
+  /** A tile scene has this, and no sprites. */
+  map?: TileMap;
+  /** The peers that can draw it, if not all. */
+  peers?: string[];
   targets: Targets;
+}
+
+export interface TileMap {
+  /** Cells across, and down. */
+  side: number;
+  layers?: number;
+  zoom?: number;
+  /** How many tiles in view are replaced in each frame. */
+  edits?: number;
+  /** Cells of 64x32 with tiles up to 96 tall, in place of squares of 16. */
+  isometric?: boolean;
+  /** Whether the camera scrolls by whole pixels. */
+  snapped?: boolean;
 }
 
 export interface Targets {
@@ -43,6 +60,7 @@ export interface Targets {
   cpu?: number;
   frame?: number;
   firstFrame?: number;
+  build?: number;
   /** How many times faster than macroquad, in Rust on the same GL driver. */
   nativeCpu?: number;
   nativeFrame?: number;
@@ -56,7 +74,7 @@ export interface Targets {
 
 export const SCENES: Scene[] = [];
 for (const entry of entries) {
-  const base = entry.like ? findScene(entry.like) : { suite: 'main', screens: 1, cameras: 1 };
+  const base = entry.like ? findScene(entry.like) : { suite: 'main', count: 0, size: 1, screens: 1, cameras: 1 };
   SCENES.push({ ...base, ...entry } as Scene);
 }
 

@@ -30,20 +30,20 @@ export class Atlas {
 
   /** The frame with exactly this name. */
   frame(name: string): Texture {
-    return this.#frames.get(name) ?? notFound('frame', name, this.frameNames);
+    return this.#frames.get(name) ?? notFound('atlas', 'frame', name, this.frameNames);
   }
 
   /** The frames whose names begin with `prefix`, in natural order. It is an error if there are none. */
   framesWithPrefix(prefix: string): Texture[] {
     if (typeof prefix !== 'string') refuse('prefix', 'a string', prefix);
     const names = this.frameNames.filter((name) => name.startsWith(prefix));
-    if (names.length === 0) notFound('frame', `${prefix}*`, this.frameNames);
+    if (names.length === 0) notFound('atlas', 'frame', `${prefix}*`, this.frameNames);
     return names.map((name) => this.frame(name));
   }
 
   /** The frames of an animation that the file lists. */
   animationFrames(name: string): Texture[] {
-    const names = this.#animations.get(name) ?? notFound('animation', name, this.animationNames);
+    const names = this.#animations.get(name) ?? notFound('atlas', 'animation', name, this.animationNames);
     return names.map((frame) => this.frame(frame));
   }
 
@@ -53,11 +53,11 @@ export class Atlas {
   }
 }
 
-/** Lists the names that sort next to the missing one, which catches most slips. */
-function notFound(what: string, name: string, known: readonly string[]): never {
+/** @internal Lists the names that sort next to the missing one, which catches most slips. */
+export function notFound(holder: string, what: string, name: string, known: readonly string[]): never {
   const wanted = String(name);
   const place = known.filter((other) => naturalOrder(other, wanted) < 0).length;
   const near = known.slice(Math.max(0, place - LISTED_NAMES / 2)).slice(0, LISTED_NAMES);
   const hint = near.length > 0 ? `the nearest are ${JSON.stringify(near)}` : 'it has none at all';
-  throw new QuadrilleError('not-found', `the atlas has no ${what} named ${JSON.stringify(wanted)}; ${hint}`);
+  throw new QuadrilleError('not-found', `the ${holder} has no ${what} named ${JSON.stringify(wanted)}; ${hint}`);
 }

@@ -18,7 +18,7 @@ Usage: cargo xtask <TASK>
   bench [SCENE...]   Measure Quadrille beside its peers; `bench --help` lists scenes and options
   demo [ARG...]      Show the demo, or save it as a PNG when there is no display
   test [STAGE...]    Run every check, or only some of: rust, wasm, pictures, web
-  wasm [MODULE...]   Build the WebAssembly modules, or only some of: webgl2, webgpu, atlas";
+  wasm [MODULE...]   Build the WebAssembly modules, or only some of: sprites, webgl2, webgpu, maps, atlas";
 
 fn main() -> ExitCode {
     // A failed task is no bug of ours, so it gets a message and never a backtrace.

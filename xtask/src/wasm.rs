@@ -43,9 +43,11 @@ struct Module {
     features: &'static str,
 }
 
-const MODULES: [Module; 3] = [
-    Module { name: "webgl2", package: "quadrille-web", features: "webgl2" },
-    Module { name: "webgpu", package: "quadrille-web", features: "webgpu" },
+const MODULES: [Module; 5] = [
+    Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
+    Module { name: "webgl2", package: "quadrille-web", features: "webgl2,tiles" },
+    Module { name: "webgpu", package: "quadrille-web", features: "webgpu,tiles" },
+    Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "atlas", package: "quadrille-web-atlas", features: "" },
 ];
 

@@ -28,8 +28,10 @@ pub enum AssetError {
     InvalidFrame { name: String, cause: SceneError },
     #[error("the atlas has {pages} pages, but {textures} textures were given")]
     PageCount { pages: usize, textures: usize },
-    #[error("the atlas has no {what} named {name:?}; {}", suggest(similar))]
-    UnknownName { what: &'static str, name: String, similar: Vec<String> },
+    #[error("{0}")]
+    InvalidMap(String),
+    #[error("the {holder} has no {what} named {name:?}; {}", suggest(similar))]
+    UnknownName { holder: &'static str, what: &'static str, name: String, similar: Vec<String> },
 }
 
 fn suggest(similar: &[String]) -> String {

@@ -7,6 +7,7 @@
 //!
 //! - `images`: PNG, JPEG and WebP.
 //! - `atlas`: TexturePacker JSON. Loading an atlas by its path needs `images` too.
+//! - `maps`: Tiled, LDtk and CSV. Loading a map by its path needs `images` too.
 
 #[cfg(feature = "atlas")]
 mod atlas;
@@ -15,6 +16,10 @@ mod error;
 mod file;
 #[cfg(feature = "images")]
 mod images;
+#[cfg(feature = "maps")]
+mod maps;
+#[cfg(any(feature = "atlas", feature = "maps"))]
+mod names;
 
 #[cfg(feature = "atlas")]
 pub use atlas::{
@@ -25,3 +30,5 @@ pub use error::{AssetError, Result};
 pub use images::{
     MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS, decode_image, decode_texture, encode_png, load_image, load_texture,
 };
+#[cfg(feature = "maps")]
+pub use maps::*;

@@ -26,6 +26,14 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("Fill", "fill", &[]),
     ("Shrink", "shrink", &[]),
     ("Present", "present", &[]),
+    #[cfg(feature = "tiles")]
+    ("TileLookup", "tile_lookup", &[]),
+    #[cfg(feature = "tiles")]
+    ("TileLookupFull", "tile_lookup", &["full"]),
+    #[cfg(feature = "tiles")]
+    ("TileQuad", "tile_quad", &[]),
+    #[cfg(feature = "tiles")]
+    ("TileQuadMinified", "tile_quad", &["minified"]),
 ];
 
 /// The uniform that says which way up a GL target is.

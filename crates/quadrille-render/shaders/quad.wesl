@@ -73,6 +73,12 @@ fn to_pixel_boundary(corner: vec2f, center: vec2f) -> vec2f {
     return ceil(corner + sign(corner - center) * OVERLAP - (0.5 + TIE_BREAK));
 }
 
+// A frame's flags. The count of its levels is in the bits above the rest.
+const TURNED = 1u;
+const NEAREST = 2u;
+const PIXEL_ART = 4u;
+const LEVEL_COUNT = 8u;
+
 // A frame, or one of its smaller levels, as it lies in its texture.
 struct Frame {
     origin: vec2f,

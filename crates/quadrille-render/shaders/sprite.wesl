@@ -4,15 +4,10 @@
 
 import package::common::{clip_from_fraction, strip_corner, table_place, unpack_color};
 import package::quad::{
-    Center, Frame, JOINED_SIDES, Placed, Quad, TIE_BREAK, TRIMMED_SIDES, bilinear, details, frame_at,
-    levels, place, source, to_pixel_boundary, view,
+    Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PIXEL_ART, Placed, Quad, TIE_BREAK, TRIMMED_SIDES,
+    TURNED, bilinear, details, frame_at, levels, place, source, to_pixel_boundary, view,
 };
 import package::tint::apply_tint;
-
-const TURNED = 1u;
-const NEAREST = 2u;
-const PIXEL_ART = 4u;
-const LEVEL_COUNT = 8u;
 
 // A quad whose edges stray less than this many pixels from the grid's directions is upright.
 const UPRIGHT = 1.0 / 256.0;

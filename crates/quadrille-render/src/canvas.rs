@@ -174,7 +174,8 @@ impl<'a> Canvas<'a> {
         self.cover(PIPELINES[3], self.size.as_vec2().extend(0.0).extend(0.0), Some(picture));
     }
 
-    fn cover(&mut self, pipeline: Pipeline, uniform: Vec4, texture: Option<TextureId>) {
+    /// Draws one quad over the scissor rectangle.
+    pub fn cover(&mut self, pipeline: Pipeline, uniform: Vec4, texture: Option<TextureId>) {
         self.draw(
             pipeline,
             [uniform, Vec4::ZERO],
@@ -185,7 +186,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn premultiplied(color: Color) -> Vec4 {
+pub(crate) fn premultiplied(color: Color) -> Vec4 {
     let color = Vec4::from(color.to_floats());
     color.with_w(1.0) * color.w
 }

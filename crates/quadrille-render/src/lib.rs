@@ -21,6 +21,8 @@ pub mod shader;
 mod sprites;
 mod stream;
 mod textures;
+#[cfg(feature = "tiles")]
+mod tiles;
 
 pub use error::PlanError;
 pub use planner::{Planner, Surface};

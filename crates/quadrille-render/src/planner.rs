@@ -79,7 +79,10 @@ impl Planner {
 
     /// Every pipeline that a plan can ask for.
     pub fn pipelines() -> impl Iterator<Item = Pipeline> {
-        sprites::pipelines().chain(canvas::PIPELINES).chain([SHRINK_PIPELINE])
+        let pipelines = sprites::pipelines().chain(canvas::PIPELINES).chain([SHRINK_PIPELINE]);
+        #[cfg(feature = "tiles")]
+        let pipelines = pipelines.chain(crate::tiles::pipelines());
+        pipelines
     }
 
     /// Plans a frame of the scene's shown stage. The device must run every plan, in order.
@@ -165,8 +168,8 @@ impl Planner {
         self.clear_blank_targets(|planner, target| !planner.waiting.contains(&target));
         while !self.waiting.is_empty() {
             let is_ready = |&target: &Binding| {
-                let mut read = self.streams_into(Some(target)).flat_map(Stream::bindings);
-                !read.any(|binding| binding != target && self.waiting.contains(&binding))
+                let is_awaited = |read: Binding| read != target && self.waiting.contains(&read);
+                !self.streams_into(Some(target)).any(|stream| stream.reads(&is_awaited))
             };
             // Among targets that show one another, the first sees the others as they last were.
             let ready = self.waiting.iter().position(is_ready);
@@ -177,6 +180,8 @@ impl Planner {
             self.textures.draw_levels(will_change, &mut self.builder, &mut self.data, &mut self.pool);
 
             let target = self.waiting.remove(ready.unwrap_or(0));
+            #[cfg(feature = "tiles")]
+            self.paint_tiles(display, Some(target));
             let may_glow = self.may_glow(Some(target));
             if let Some((texture, size)) = self.textures.texture(target) {
                 let mut canvas = Canvas::begin(
@@ -212,6 +217,8 @@ impl Planner {
     }
 
     fn draw_surface(&mut self, display: &Display<'_>, surface: &Surface, size: UVec2) {
+        #[cfg(feature = "tiles")]
+        self.paint_tiles(display, None);
         let is_opaque = !surface.transparent;
         let may_glow = !is_opaque && self.may_glow(None);
         let picture = may_glow.then(|| self.pool.borrow(size, &mut self.builder));
@@ -228,11 +235,20 @@ impl Planner {
         }
     }
 
+    /// Paints the pictures of the tile layers that are about to be drawn into a target.
+    #[cfg(feature = "tiles")]
+    fn paint_tiles(&mut self, display: &Display<'_>, target: Option<Binding>) {
+        let Self { textures, builder, data, pool, .. } = self;
+        let mut studio = crate::tiles::Studio { textures, builder, data, pool };
+        for shot in self.shots.iter().filter(|shot| shot.target == target) {
+            self.streams[shot.stream].stream.paint(display.nodes(), &mut studio);
+        }
+    }
+
     /// Whether light may be added to a target, directly or by way of another.
     fn may_glow(&self, target: Option<Binding>) -> bool {
         self.streams_into(target).any(|stream| {
-            stream.adds_light()
-                || stream.bindings().any(|read| Some(read) != target && self.textures.glows(read))
+            stream.adds_light() || stream.reads(&|read| Some(read) != target && self.textures.glows(read))
         })
     }
 

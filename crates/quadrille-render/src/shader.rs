@@ -25,6 +25,18 @@ pub enum ShaderId {
     Shrink,
     /// Copies a picture to a transparent surface.
     Present,
+    /// Finds each pixel's tile in a texture of cells.
+    #[cfg(feature = "tiles")]
+    TileLookup,
+    /// Adds the cells' colours and the tiles' smaller levels.
+    #[cfg(feature = "tiles")]
+    TileLookupFull,
+    /// Tiles as quads, with no filtering.
+    #[cfg(feature = "tiles")]
+    TileQuad,
+    /// Adds colour from the tiles' smaller levels.
+    #[cfg(feature = "tiles")]
+    TileQuadMinified,
 }
 
 impl ShaderId {

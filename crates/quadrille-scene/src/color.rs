@@ -70,3 +70,11 @@ impl Color {
         Vec4::new(self.r.into(), self.g.into(), self.b.into(), self.a.into()) / 255.0
     }
 }
+
+/// As CSS writes it: `#rrggbbaa`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Color {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("#{:08x}", u32::from_be_bytes(self.to_bytes())))
+    }
+}

@@ -32,6 +32,18 @@ pub enum SceneError {
     GridFrames(u64),
     #[error("a batch holds at most {MAX_BATCH_MEMBERS} members, not {0}")]
     BatchSize(usize),
+    #[cfg(feature = "tiles")]
+    #[error("there is no tile {0}")]
+    UnknownTile(u32),
+    #[cfg(feature = "tiles")]
+    #[error("a layer's tilesets hold at most {limit} tiles, not {0}", limit = crate::MAX_TILES)]
+    TileCount(usize),
+    #[cfg(feature = "tiles")]
+    #[error("cell ({}, {}) is outside the layer", .0.x, .0.y)]
+    NoSuchCell(glam::IVec2),
+    #[cfg(feature = "tiles")]
+    #[error("{}x{} cells are outside the limits of 1 to {} in all", .0.x, .0.y, crate::MAX_LAYER_CELLS)]
+    LayerSize(glam::UVec2),
     #[error("{0}")]
     Invalid(&'static str),
 }

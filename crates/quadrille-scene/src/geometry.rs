@@ -5,6 +5,7 @@ use glam::{DAffine2, DMat2, DVec2, UVec2, dvec2, uvec2};
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Rect {
     /// The top left corner.
     pub min: DVec2,

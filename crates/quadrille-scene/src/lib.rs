@@ -32,6 +32,8 @@ mod pick;
 mod scene;
 mod stage;
 mod texture;
+#[cfg(feature = "tiles")]
+mod tiles;
 
 pub use animation::{Animation, AnimationState, Playback, Repeat};
 pub use camera::{Camera, CameraEffect, CameraId, Follow};
@@ -45,9 +47,14 @@ pub use ease::{Curve, Ease};
 pub use error::{Result, SceneError};
 pub use event::{AnimationEvent, Event};
 pub use geometry::{Insets, PixelRect, Rect};
-pub use glam::{DAffine2, DVec2, UVec2, Vec2, dvec2, uvec2, vec2};
+pub use glam::{DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2};
 pub use image::{Image, MAX_IMAGE_SIZE};
 pub use node::{BlendMode, NodeId, NodeMut, NodeRef, RawColumns, TintMode};
 pub use scene::Scene;
 pub use stage::StageId;
 pub use texture::{FrameLayout, GridLayout, MAX_GRID_FRAMES, Sampling, Texture};
+#[cfg(feature = "tiles")]
+pub use tiles::{
+    Axis, CellRect, CellShape, MAX_CELL_COORDINATE, MAX_LAYER_CELLS, MAX_TILES, Parity, Properties, Property,
+    RenderOrder, Stagger, Tile, TileArt, TileFit, TileGrid, TileHit, TileLayer, Tileset, Tilesets,
+};

@@ -33,12 +33,25 @@ impl Scene {
             let place = (space.screen_from_world(&view) * *space.world()).inverse().transform_point2(point);
             if place.is_finite() {
                 display.find(number, &Rect::around(place, DVec2::ZERO), &mut |slot| near.push(slot));
-                hits.extend(near.drain(..).filter(|&slot| covers(display.nodes(), slot, place)));
+                near.retain(|&slot| covers(display.nodes(), slot, place));
+                #[cfg(feature = "tiles")]
+                near.iter().for_each(|&slot| queue_row_at(place, slot, &mut display));
+                hits.append(&mut near);
             }
         }
         display.sort(hits.into_iter());
-        Ok(display.order().drawn().last().map(|&slot| display.nodes().id(slot)))
+        Ok(display.order().topmost().map(|slot| display.nodes().id(slot)))
     }
+}
+
+/// A layer that sorts its rows is as near the front as the row that was hit.
+#[cfg(feature = "tiles")]
+fn queue_row_at(place: DVec2, slot: u32, display: &mut crate::display::Display<'_>) {
+    let nodes = display.nodes();
+    let layer = nodes.tile_layer(slot).filter(|layer| layer.sorts_rows());
+    let row = layer
+        .and_then(|layer| layer.row_drawn_at(nodes.space_from_local(slot).inverse().transform_point2(place)));
+    row.into_iter().for_each(|y| display.queue_row(slot, y));
 }
 
 fn covers(nodes: &Nodes, slot: u32, place: DVec2) -> bool {
@@ -48,6 +61,10 @@ fn covers(nodes: &Nodes, slot: u32, place: DVec2) -> bool {
         (Form::Simple, _) => shape.outline.covers(offset),
         (_, Content::SpriteBatch(batch)) => {
             batch.member_at(nodes.space_from_local(slot).inverse().transform_point2(place)).is_some()
+        }
+        #[cfg(feature = "tiles")]
+        (_, Content::TileLayer(layer)) => {
+            layer.row_drawn_at(nodes.space_from_local(slot).inverse().transform_point2(place)).is_some()
         }
         _ => {
             let mut covered = false;

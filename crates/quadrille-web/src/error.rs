@@ -34,6 +34,10 @@ impl From<SceneError> for Error {
             SceneError::Cycle => "cycle",
             SceneError::OutOfRange { .. } | SceneError::Region { .. } => "out-of-range",
             SceneError::ImageSize { .. } | SceneError::GridFrames(_) | SceneError::BatchSize(_) => "limit",
+            #[cfg(feature = "tiles")]
+            SceneError::NoSuchCell(_) | SceneError::UnknownTile(_) => "out-of-range",
+            #[cfg(feature = "tiles")]
+            SceneError::TileCount(_) | SceneError::LayerSize(_) => "limit",
             _ => "invalid",
         };
         Self::new(code, &error)

@@ -16,4 +16,6 @@ mod renderer;
 mod stage;
 mod task;
 mod texture;
+#[cfg(feature = "tiles")]
+mod tiles;
 mod wire;

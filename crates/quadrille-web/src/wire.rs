@@ -195,3 +195,50 @@ enums! {
     CameraEffect { Fade, Flash, Shake, Pan, Zoom, Rotate }
     Curve { Quad, Cubic, Quart, Quint, Sine, Expo, Circ, Back, Bounce }
 }
+
+#[cfg(feature = "tiles")]
+mod tiles {
+    use super::*;
+
+    converted! {
+        i32 as f64: f64::from, |number| number as i32;
+        IVec2 as [i32; 2]: Into::into, Into::into;
+    }
+
+    structs! {
+        Stagger { axis, shifted }
+    }
+
+    enums! {
+        RenderOrder { RightDown, RightUp, LeftDown, LeftUp }
+        Axis { X, Y }
+        Parity { Even, Odd }
+        TileFit { Natural, Stretch, Contain }
+    }
+
+    impl Wire for CellRect {
+        fn put(self, out: &mut Cursor) {
+            self.min.put(out);
+            self.size().put(out);
+        }
+
+        fn take(numbers: &mut Cursor) -> Self {
+            Self::new(Wire::take(numbers), Wire::take(numbers), Wire::take(numbers), Wire::take(numbers))
+        }
+    }
+
+    /// A grid comes with the fields of every shape.
+    pub fn take_grid(numbers: &mut Cursor) -> TileGrid {
+        let (cell, shape) = (Wire::take(numbers), usize::take(numbers));
+        let (order, stagger, side) = (Wire::take(numbers), Wire::take(numbers), Wire::take(numbers));
+        let shapes = [
+            CellShape::Orthogonal(order),
+            CellShape::Isometric,
+            CellShape::Staggered(stagger),
+            CellShape::Hexagonal { stagger, side },
+        ];
+        TileGrid { cell, shape: shapes[shape % shapes.len()] }
+    }
+}
+#[cfg(feature = "tiles")]
+pub use tiles::take_grid;

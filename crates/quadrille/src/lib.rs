@@ -15,6 +15,8 @@
 //! - `gl`: draws with OpenGL ES 3, and WebGL2 in browsers.
 //! - `images`: decodes pictures, and saves frames as PNG.
 //! - `atlas`: reads TexturePacker atlases.
+//! - `tiles`: draws tile layers.
+//! - `maps`: reads Tiled, LDtk and CSV maps.
 //! - `window`: [`run`], with its window, frame loop and input.
 
 mod error;
@@ -42,6 +44,8 @@ pub use window::{Button, Buttons, Input, Key, Outcome, RunOptions, Tick, Touch, 
 
 /// What most programs use.
 pub mod prelude {
+    #[cfg(feature = "maps")]
+    pub use crate::assets::{Map, MapStyle};
     pub use crate::{
         Animation, Backend, BatchMember, BlendMode, Camera, CameraId, Color, Container, Curve, DVec2, Ease,
         Follow, GridLayout, Image, Insets, NineSlice, NodeId, NodeMut, NodeRef, PixelRect, Playback, Rect,
@@ -50,4 +54,6 @@ pub mod prelude {
     };
     #[cfg(feature = "window")]
     pub use crate::{Button, Key, Outcome, RunOptions, Tick, run};
+    #[cfg(feature = "tiles")]
+    pub use crate::{CellRect, IVec2, Stagger, Tile, TileGrid, TileLayer, Tileset, Tilesets, ivec2};
 }

@@ -6,6 +6,7 @@ import { QuadrilleError } from '../error.ts';
 import type { AtlasData, FrameData } from '../mirrored.ts';
 import type { Loader } from '../loader.ts';
 import { textureId, type FrameLayout, type Texture } from '../texture.ts';
+import { beside } from './beside.ts';
 import { checkArray, checkOptions } from './check.ts';
 import { fetchFile, loadError, nameOf, type FileSource } from './files.ts';
 
@@ -77,16 +78,6 @@ function loadParser(): Promise<unknown> {
     parserReady = undefined;
     throw loadError('fetch', 'the atlas parser', cause);
   }));
-}
-
-/** The address of a file that `file` names. Its path is a file's, in which `#` and `?` mean nothing. */
-function beside(file: FileSource, path: string): URL {
-  try {
-    if (file instanceof Blob) throw new Error('a Blob has no address');
-    return new URL(path.replace(/[#?%]/g, encodeURIComponent), new Request(file).url);
-  } catch (cause) {
-    throw loadError('invalid', `${path} beside ${nameOf(file)}`, cause);
-  }
 }
 
 function layoutOf({ region, rotated, trimOffset, originalSize, pivot, borders }: FrameData): FrameLayout {

@@ -15,11 +15,11 @@ export let core = new Proxy({} as Core, {
 });
 export let memory: WebAssembly.Memory;
 
-/** Both paths are written out, for bundlers to find. */
-const MODULES: Record<Backend, () => [Promise<unknown>, URL]> = {
+/** Both paths are written out, for bundlers to find. `full-core.ts` replaces the first. */
+export const MODULES: Record<Backend, () => [Promise<unknown>, URL]> = {
   webgl2: () => [
-    import('../../wasm/webgl2/quadrille_web.js'),
-    new URL('../../wasm/webgl2/quadrille_web_bg.wasm', import.meta.url),
+    import('../../wasm/sprites/quadrille_web.js'),
+    new URL('../../wasm/sprites/quadrille_web_bg.wasm', import.meta.url),
   ],
   webgpu: () => [
     import('../../wasm/webgpu/quadrille_web.js'),

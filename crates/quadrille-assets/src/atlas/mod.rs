@@ -3,7 +3,6 @@
 mod data;
 #[cfg(feature = "images")]
 mod load;
-mod names;
 mod number;
 mod texture_packer;
 
@@ -13,7 +12,7 @@ pub use data::{AtlasData, FrameData, MAX_ATLAS_BYTES, MAX_ATLAS_FRAMES, MAX_ATLA
 use quadrille_scene::{Sampling, Texture};
 
 use crate::error::check_limit;
-use crate::{AssetError, Result};
+use crate::{AssetError, Result, names};
 
 /// Reads TexturePacker JSON in UTF-8: the hash, array or multi-page layout.
 ///
@@ -78,21 +77,21 @@ impl Atlas {
 
     /// The frame with exactly this name. The error suggests others.
     pub fn frame(&self, name: &str) -> Result<&Texture> {
-        names::find(&self.frames, "frame", name)
+        names::find(&self.frames, ("atlas", "frame"), name)
     }
 
     /// The frames whose names begin with `prefix`, in natural order: `run2` before `run10`. It is
     /// an error if there are none.
     pub fn frames_with_prefix(&self, prefix: &str) -> Result<Vec<Texture>> {
         match self.sorted_names(prefix).as_slice() {
-            [] => Err(names::unknown(&self.frames, "frame", &format!("{prefix}*"))),
+            [] => Err(names::unknown(&self.frames, ("atlas", "frame"), &format!("{prefix}*"))),
             found => self.frames_named(found),
         }
     }
 
     /// The frames of an animation that the file lists.
     pub fn animation_frames(&self, name: &str) -> Result<Vec<Texture>> {
-        self.frames_named(names::find(&self.animations, "animation", name)?)
+        self.frames_named(names::find(&self.animations, ("atlas", "animation"), name)?)
     }
 
     /// The name of every frame, in natural order.

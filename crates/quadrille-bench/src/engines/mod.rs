@@ -68,6 +68,11 @@ impl Contender {
 
     /// A filter matches when each of its words is part of the id. Peers sit out growth unless named.
     pub fn takes_part(&self, scene: &Scene, filters: &[String]) -> bool {
+        if self.engine != "quadrille"
+            && scene.peers.as_ref().is_some_and(|peers| peers.iter().all(|peer| peer != self.engine))
+        {
+            return false;
+        }
         if filters.is_empty() {
             return self.engine == "quadrille" || scene.suite != "growth";
         }

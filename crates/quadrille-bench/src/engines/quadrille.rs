@@ -6,12 +6,12 @@ use pollster::block_on;
 use quadrille_gpu::{Backend, Gpu, Output};
 use quadrille_render::{Planner, Surface};
 use quadrille_scene::{
-    BatchMember, BlendMode, Camera, CameraId, Color, Container, Image, NodeId, PixelRect, Rect, Scene,
-    Sprite, SpriteBatch, Texture,
+    BatchMember, BlendMode, Camera, CameraId, Color, Container, DVec2, GridLayout, Image, NodeId, PixelRect,
+    Rect, Scene, Sprite, SpriteBatch, Texture, TileGrid, TileLayer, Tileset, Tilesets,
 };
 
 use super::{Counts, Engine};
-use crate::scenes::{self, BACKGROUND, HEIGHT, WIDTH, World};
+use crate::scenes::{self, BACKGROUND, HEIGHT, TileWorld, WIDTH, World};
 use crate::turn::Turn;
 
 const SURFACE: Surface = Surface {
@@ -37,6 +37,7 @@ struct Quadrille {
     containers: Vec<NodeId<Container>>,
     sprites: Vec<NodeId<Sprite>>,
     batch: Option<NodeId<SpriteBatch>>,
+    layers: Vec<NodeId<TileLayer>>,
 }
 
 impl Quadrille {
@@ -54,7 +55,9 @@ impl Quadrille {
             containers: Vec::new(),
             sprites: Vec::new(),
             batch: None,
+            layers: Vec::new(),
         };
+        world.tiles.iter().try_for_each(|tiles| engine.add_layers(tiles))?;
 
         for container in &world.containers {
             let mut node = engine.scene.add_to(engine.parent(container.parent), Container)?;
@@ -73,6 +76,22 @@ impl Quadrille {
                 world.sprites.iter().map(|sprite| engine.add_sprite(sprite)).collect::<Result<_>>()?;
         }
         Ok(engine)
+    }
+
+    fn add_layers(&mut self, TileWorld { map, cell, tile, sheet, layers, .. }: &TileWorld) -> Result<()> {
+        let sheet = Texture::new(Image::new(sheet.width(), sheet.height(), sheet.to_vec())?);
+        let tilesets = Tilesets::new([Tileset::from_sheet(&sheet, GridLayout::new(tile.x, tile.y))?])?;
+        let grid = if map.isometric {
+            TileGrid::isometric(cell.x, cell.y)
+        } else {
+            TileGrid::orthogonal(cell.x, cell.y)
+        };
+        for rows in layers {
+            self.layers.push(self.scene.add(TileLayer::from_rows(grid, &tilesets, rows)?).id());
+        }
+        let camera = self.scene.main_camera_mut();
+        (camera.origin, camera.zoom, camera.snap_to_pixels) = (DVec2::ZERO, map.zoom, map.snapped);
+        Ok(())
     }
 
     fn parent(&self, container: Option<usize>) -> NodeId<Container> {
@@ -141,6 +160,12 @@ impl Engine for Quadrille {
             let camera = self.scene.camera_mut(id)?;
             camera.viewport = Some(Rect::new(strip.left.into(), 0.0, strip.width.into(), HEIGHT.into()));
             camera.scroll = strip.scroll.as_dvec2();
+        }
+        if let Some(tiles) = &world.tiles {
+            self.scene.main_camera_mut().scroll = tiles.scroll;
+            for &(layer, cell, tile) in &tiles.edits {
+                self.scene.node_mut(self.layers[layer])?.cells_mut().put(cell, tile)?;
+            }
         }
         self.planner.plan(&mut self.scene, &SURFACE);
         self.planner.take_error().map_or(Ok(()), |error| Err(error.into()))

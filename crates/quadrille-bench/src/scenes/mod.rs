@@ -2,12 +2,14 @@
 
 mod art;
 mod motion;
+mod tiles;
 mod world;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+pub use tiles::TileWorld;
 pub use world::{Sprite, World};
 
 pub const WIDTH: u32 = 1280;
@@ -24,6 +26,8 @@ pub struct Scene {
     pub size: u32,
     pub screens: u32,
     pub cameras: u32,
+    pub map: Option<tiles::TileMap>,
+    pub peers: Option<Vec<String>>,
     pub movers: Option<usize>,
     pub loose_images: Option<usize>,
     pub additive_every: Option<usize>,
@@ -61,7 +65,7 @@ fn catalog() -> Result<Vec<Scene>> {
             Some(like) => {
                 scenes.iter().find(|scene| scene["name"] == *like).context("unknown `like`")?.clone()
             }
-            None => json!({ "suite": "main", "screens": 1, "cameras": 1 }),
+            None => json!({ "suite": "main", "count": 0, "size": 1, "screens": 1, "cameras": 1 }),
         };
         entry.into_iter().for_each(|(key, value)| scene[key] = value);
         scenes.push(scene);

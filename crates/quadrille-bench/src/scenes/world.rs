@@ -9,7 +9,7 @@ use glam::{Vec2, uvec2};
 
 use super::art::{Sheet, paint_sheets};
 use super::motion::{Random, bounce};
-use super::{HEIGHT, Scene, WIDTH};
+use super::{HEIGHT, Scene, TileWorld, WIDTH};
 
 /// Radians in a frame.
 const SPIN: f32 = 1.0 / 32.0;
@@ -17,6 +17,7 @@ const SPIN: f32 = 1.0 / 32.0;
 pub struct World {
     pub scene: Scene,
     pub sheets: Vec<Sheet>,
+    pub tiles: Option<TileWorld>,
     /// Parents come before their children.
     pub containers: Vec<Container>,
     /// In draw order, unless the scene is sorted.
@@ -64,6 +65,7 @@ impl World {
     pub fn new(scene: Scene) -> Self {
         let mut world = Self {
             sheets: paint_sheets(&scene),
+            tiles: scene.map.map(TileWorld::new),
             containers: Vec::new(),
             sprites: Vec::new(),
             movers: Vec::new(),
@@ -87,6 +89,7 @@ impl World {
 
     /// Moves on by one frame.
     pub fn advance(&mut self) {
+        self.tiles.iter_mut().for_each(TileWorld::advance);
         self.replace_oldest();
         if self.containers.is_empty() {
             let spin = if self.scene.spinning { SPIN } else { 0.0 };

@@ -151,9 +151,9 @@ impl QuadList {
         }
     }
 
-    /// The textures that it reads.
-    pub fn bindings(&self) -> impl Iterator<Item = Binding> {
-        self.runs.iter().map(|run| run.key.binding())
+    /// Whether it reads any texture for which `test` holds.
+    pub fn reads(&self, test: &dyn Fn(Binding) -> bool) -> bool {
+        self.runs.iter().any(|run| test(run.key.binding()))
     }
 
     pub fn adds_light(&self) -> bool {
@@ -162,8 +162,7 @@ impl QuadList {
 
     /// Draws the runs among `quads`, which lie between breaks.
     pub fn draw(&self, quads: Range<usize>, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
-        let first = self.runs.partition_point(|run| run.quads.start < quads.start);
-        for run in self.runs[first..].iter().take_while(|run| run.quads.end <= quads.end) {
+        for run in self.runs_among(quads) {
             let pipeline = run.key.pipeline();
             if pipeline.blend != Some(Blend::MULTIPLY) || canvas.is_opaque {
                 self.draw_run(run, pipeline, tables, canvas);
@@ -177,6 +176,11 @@ impl QuadList {
                 canvas.over_white(area, |canvas| self.draw_run(run, pipeline, tables, canvas));
             }
         }
+    }
+
+    fn runs_among(&self, quads: Range<usize>) -> impl Iterator<Item = &Run> {
+        let first = self.runs.partition_point(|run| run.quads.start < quads.start);
+        self.runs[first..].iter().take_while(move |run| run.quads.end <= quads.end)
     }
 
     fn draw_run(&self, run: &Run, pipeline: Pipeline, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
@@ -223,5 +227,35 @@ impl QuadList {
     pub fn free(&mut self, builder: &mut Builder) {
         self.center_buffer.free(builder);
         self.quad_buffer.free(builder);
+    }
+}
+
+#[cfg(feature = "tiles")]
+impl QuadList {
+    /// Sets a quad for [`draw_with`](Self::draw_with), so that only its texture can start a new run.
+    #[inline(always)]
+    pub fn set_plain(&mut self, index: usize, pivot: Vec2, look: Look<'_>) {
+        self.offsets[index] = look.outline.offset;
+        self.place(index, pivot);
+        self.quads.set(index, look.pack(&Lens::BLIND).0);
+        let key = Key::new(look.frame.binding, look.blend, super::runs::Tier::Plain);
+        self.are_runs_stale |= std::mem::replace(&mut self.keys[index], key) != key;
+    }
+
+    pub fn copy_from(&mut self, other: &Self, from: usize, to: usize) {
+        self.centers.set(to, other.centers[from]);
+        self.quads.set(to, other.quads[from]);
+        (self.keys[to], self.are_runs_stale) = (other.keys[from], true);
+    }
+
+    /// As [`draw`](Self::draw), with a shader that is none of the sprites' tiers.
+    pub fn draw_with(
+        &self,
+        pipeline: Pipeline,
+        quads: Range<usize>,
+        tables: Tables<'_>,
+        canvas: &mut Canvas<'_>,
+    ) {
+        self.runs_among(quads).for_each(|run| self.draw_run(run, pipeline, tables, canvas));
     }
 }

@@ -3,19 +3,17 @@
 
 use std::ops::Range;
 
-use glam::{DAffine2, Vec4};
 use quadrille_scene::display::{BatchVersion, Display, Outline, Sides};
-use quadrille_scene::{BlendMode, Color, Content, NodeId, SpriteBatch};
+use quadrille_scene::{BlendMode, Content, SpriteBatch};
 
+use super::insert::placement;
 use super::spaces::Sights;
 use crate::builder::Builder;
 use crate::sprites::{Lens, Look, QuadList, parked, space_entries};
 use crate::textures::{Resident, Textures};
 
+#[derive(Default)]
 pub(super) struct Batch {
-    pub node: NodeId,
-    /// The quad of the stream that it is drawn before.
-    pub before_quad: usize,
     /// Its space's first entry in the stream's table.
     pub entry: usize,
     pub list: QuadList,
@@ -25,30 +23,24 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub fn new(node: NodeId) -> Self {
-        let (list, seen, written_for) = Default::default();
-        Self { node, before_quad: 0, entry: 0, list, seen, written_for }
-    }
-
     pub fn update(
         &mut self,
         display: &mut Display<'_>,
+        slot: u32,
         entry: usize,
         sights: &mut Sights,
         textures: &mut Textures,
         builder: &mut Builder,
     ) {
-        let slot = self.node.slot();
         let [moved, mut restyled] = display.catch_up_with_batch(slot, &mut self.seen);
         let nodes = display.nodes();
-        let (shape, sight) = (&nodes.shapes()[slot as usize], sights.get(nodes.links()[slot as usize].space));
-        let (Content::SpriteBatch(batch), Some(sight)) = (nodes.content(slot), sight) else { return };
+        let (Content::SpriteBatch(batch), Some((pixel_from_local, color))) =
+            (nodes.content(slot), placement(nodes, slot, sights))
+        else {
+            return;
+        };
 
-        let pixel_from_local: DAffine2 = sight.pixel_from_space * nodes.space_from_local(slot);
-        let lens = Lens::new(&pixel_from_local.matrix2);
-        let color = Color::from_floats(
-            (Vec4::from(sight.color.to_floats()) * Vec4::from(shape.color.to_floats())).into(),
-        );
+        let (shape, lens) = (&nodes.shapes()[slot as usize], Lens::new(&pixel_from_local.matrix2));
         let entries = space_entries(&pixel_from_local, color, sights.snap_to_pixels());
         sights.table.entries.update(entry, &entries);
         self.entry = entry;

@@ -11,14 +11,17 @@
 
 mod batch;
 mod bits;
+mod insert;
+#[cfg(feature = "tiles")]
+mod rows;
 mod spaces;
 mod write;
 
 use quadrille_scene::display::{Display, Nodes, Revision, slots_in};
 use quadrille_scene::{Camera, CameraId};
 
-use batch::Batch;
 use bits::Bits;
+use insert::{INSERT_ENTRIES, Insert};
 use spaces::Sights;
 use write::{Quads, Writer};
 
@@ -46,7 +49,7 @@ pub(crate) struct Stream {
     needs_pruning: bool,
     quads: Quads,
     /// In drawing order.
-    batches: Vec<Batch>,
+    inserts: Vec<Insert>,
 }
 
 impl Stream {
@@ -83,8 +86,12 @@ impl Stream {
         }
 
         let first_free_entry = display.space_limit() as usize * SPACE_ENTRIES;
-        for (batch, entry) in self.batches.iter_mut().zip((first_free_entry..).step_by(SPACE_ENTRIES)) {
-            batch.update(display, entry, &mut self.sights, textures, builder);
+        let mut has_new_rows = false;
+        for (insert, entry) in self.inserts.iter_mut().zip((first_free_entry..).step_by(INSERT_ENTRIES)) {
+            has_new_rows |= insert.update(display, entry, &mut self.sights, textures, builder);
+        }
+        if has_new_rows {
+            self.rewrite(display, textures, builder);
         }
         self.flush(textures, builder);
     }
@@ -133,6 +140,8 @@ impl Stream {
             self.members.retain(|slot| self.sights.is_near(display.nodes(), slot));
         }
         self.sights.recount(display.nodes(), &self.members);
+        #[cfg(feature = "tiles")]
+        self.quads.rows.queue(&self.inserts, &self.members, display);
         display.sort(self.members.iter());
         let (nodes, order) = (display.nodes(), display.order());
         // A member that could not be ordered, being in a loop of layers, has no quads to patch.
@@ -146,18 +155,20 @@ impl Stream {
         order.containers().for_each(|slot| self.containers.set(slot, true));
 
         let mut placed = 0;
-        self.quads.lay_out(order.drawn(), nodes, &mut self.unchanged, &mut |slot, before_quad| {
+        self.quads.lay_out(order, nodes, &mut self.unchanged, &mut |slot, before_quad| {
             let id = nodes.id(slot);
             let known =
-                self.batches[placed..].iter().position(|batch| batch.node == id).unwrap_or_else(|| {
-                    self.batches.push(Batch::new(id));
-                    self.batches.len() - 1 - placed
+                self.inserts[placed..].iter().position(|insert| insert.node == id).unwrap_or_else(|| {
+                    self.inserts.push(Insert::new(id, nodes));
+                    self.inserts.len() - 1 - placed
                 });
-            self.batches.swap(placed, placed + known);
-            self.batches[placed].before_quad = before_quad;
+            self.inserts.swap(placed, placed + known);
+            self.inserts[placed].before_quad = before_quad;
             placed += 1;
         });
-        self.batches.drain(placed..).for_each(|mut batch| batch.list.free(builder));
+        self.inserts.drain(placed..).for_each(|mut insert| insert.free(builder));
+        #[cfg(feature = "tiles")]
+        self.quads.rows.write(&self.inserts, &mut self.quads.list);
 
         let mut writer = Writer::new(&mut self.quads, nodes, &self.sights, textures, builder);
         for (first_slot, members) in self.members.words() {
@@ -174,37 +185,47 @@ impl Stream {
         self.sights.table.flush(builder);
         self.quads.flush_details(builder);
         let tables = tables(textures, &self.sights.table, &self.quads.details);
-        self.quads.list.flush(self.batches.iter().map(|batch| batch.before_quad), tables, builder);
-        for batch in &mut self.batches {
-            batch.list.flush(std::iter::empty(), Tables { first_space: batch.entry, ..tables }, builder);
+        let breaks =
+            self.inserts.iter().filter(|insert| insert.draws_itself()).map(|insert| insert.before_quad);
+        self.quads.list.flush(breaks, tables, builder);
+        self.inserts.iter_mut().for_each(|insert| insert.flush(tables, builder));
+    }
+
+    /// Records the passes that paint its tile layers' pictures.
+    #[cfg(feature = "tiles")]
+    pub fn paint(&mut self, nodes: &Nodes, studio: &mut crate::tiles::Studio<'_>) {
+        for Insert { node, kind, .. } in &mut self.inserts {
+            if let (insert::Kind::Tiles(tiles, _), Some(layer)) = (kind, nodes.tile_layer(node.slot())) {
+                tiles.paint(layer, &self.sights.table, studio);
+            }
         }
     }
 
     pub fn draw(&self, textures: &Textures, canvas: &mut Canvas<'_>) {
         let (tables, list) = (tables(textures, &self.sights.table, &self.quads.details), &self.quads.list);
         let mut next = 0;
-        for batch in &self.batches {
-            list.draw(next..batch.before_quad, tables, canvas);
-            batch.list.draw(0..batch.list.len(), Tables { first_space: batch.entry, ..tables }, canvas);
-            next = batch.before_quad;
+        for insert in self.inserts.iter().filter(|insert| insert.draws_itself()) {
+            list.draw(next..insert.before_quad, tables, canvas);
+            insert.draw(tables, canvas);
+            next = insert.before_quad;
         }
         list.draw(next..list.len(), tables, canvas);
     }
 
-    /// The textures that it reads.
-    pub fn bindings(&self) -> impl Iterator<Item = Binding> {
-        self.quads.list.bindings().chain(self.batches.iter().flat_map(|batch| batch.list.bindings()))
+    /// Whether it reads any texture for which `test` holds.
+    pub fn reads(&self, test: &dyn Fn(Binding) -> bool) -> bool {
+        self.quads.list.reads(test) || self.inserts.iter().any(|insert| insert.reads(test))
     }
 
     pub fn adds_light(&self) -> bool {
-        self.quads.list.adds_light() || self.batches.iter().any(|batch| batch.list.adds_light())
+        self.quads.list.adds_light() || self.inserts.iter().any(Insert::adds_light)
     }
 
     pub fn free(&mut self, builder: &mut Builder) {
         self.sights.table.free(builder);
         self.quads.details.free(builder);
         self.quads.list.free(builder);
-        self.batches.iter_mut().for_each(|batch| batch.list.free(builder));
+        self.inserts.iter_mut().for_each(|insert| insert.free(builder));
     }
 }
 

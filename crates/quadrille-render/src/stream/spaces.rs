@@ -37,6 +37,15 @@ impl Eye {
         Self { view: camera.view(), pixels_per_unit, alpha, snap_to_pixels, locked_on: camera.locked_on() }
     }
 
+    /// In pixels. Soft edges and snapping reach a little past a node's bounds, so it is a little larger.
+    fn viewport(&self) -> Rect {
+        let Self { view, pixels_per_unit, .. } = self;
+        Rect::around(
+            view.viewport.center() * pixels_per_unit,
+            view.viewport.size() * (pixels_per_unit / 2.0) + 2.0,
+        )
+    }
+
     /// A space's map to pixels and the part of it that is in view, unless it cannot be drawn.
     fn see(&self, space: &Space, nodes: &Nodes) -> Option<(DAffine2, Rect)> {
         let to_screen = space.screen_from_world(&self.view);
@@ -53,12 +62,7 @@ impl Eye {
                 DVec2::select(exact, to_pixels.translation, (to_pixels.translation + 0.5).floor());
         }
         let pixel_from_space = to_pixels * *space.world();
-        // Soft edges and snapping reach a little past a node's bounds.
-        let viewport = Rect::around(
-            self.view.viewport.center() * self.pixels_per_unit,
-            self.view.viewport.size() * (self.pixels_per_unit / 2.0) + 2.0,
-        );
-        let visible = viewport.transformed(&pixel_from_space.inverse());
+        let visible = self.viewport().transformed(&pixel_from_space.inverse());
         (visible.has_area() && visible.size().is_finite()).then_some((pixel_from_space, visible))
     }
 }
@@ -91,6 +95,12 @@ impl Sights {
 
     pub fn snap_to_pixels(&self) -> bool {
         self.eye.is_some_and(|eye| eye.snap_to_pixels)
+    }
+
+    /// The pixels that the camera may draw in.
+    #[cfg(feature = "tiles")]
+    pub fn viewport(&self) -> Rect {
+        self.eye.map(|eye| eye.viewport()).unwrap_or_default()
     }
 
     /// Whether a node should be a member.

@@ -4,7 +4,7 @@
 //! from front to back and siblings come together.
 
 use glam::{DMat2, DVec2, Vec2};
-use quadrille_scene::display::{Form, Link, NONE, Nodes, Piece, Shape, Sides, slots_in};
+use quadrille_scene::display::{Form, Link, NONE, Nodes, Order, Piece, Shape, Sides, slots_in};
 
 use super::Upheaval;
 use super::bits::Bits;
@@ -24,6 +24,8 @@ pub(super) struct Quads {
     spans: Vec<Span>,
     pieces: Vec<(Piece, Detail)>,
     moves: Vec<Move>,
+    #[cfg(feature = "tiles")]
+    pub rows: super::rows::Rows,
 }
 
 /// A member's quads.
@@ -35,19 +37,21 @@ struct Span {
 
 impl Quads {
     /// Gives each member its place. Those that this leaves in `unchanged` keep their quads and must
-    /// be placed; the rest must be written. `meet_batch` is told each batch's slot and the quad that
+    /// be placed; the rest must be written. `meet_bulk` is told each bulk node's slot and the quad that
     /// it precedes.
     pub fn lay_out(
         &mut self,
-        order: &[u32],
+        order: &Order,
         nodes: &Nodes,
         unchanged: &mut Bits,
-        meet_batch: &mut dyn FnMut(u32, usize),
+        meet_bulk: &mut dyn FnMut(u32, usize),
     ) {
         self.spans.resize(nodes.slots(), Span::default());
         self.moves.clear();
         let (mut next, has_details) = (0, self.details_used > DETAIL_ENTRIES);
-        for &slot in order {
+        for (_position, &slot) in order.drawn().iter().enumerate() {
+            #[cfg(feature = "tiles")]
+            self.rows.make_room(order, _position, &mut next);
             let span = &mut self.spans[slot as usize];
             // Details are handed out afresh, so a quad that has one cannot be kept.
             if unchanged.contains(slot)
@@ -62,14 +66,16 @@ impl Quads {
             let count = match nodes.shapes()[slot as usize].form {
                 Form::Simple => 1,
                 Form::Pieces => self.gather_pieces(slot, nodes),
-                Form::Batch => {
-                    meet_batch(slot, next as usize);
+                Form::Bulk => {
+                    meet_bulk(slot, next as usize);
                     0
                 }
             };
             self.spans[slot as usize] = Span { first: next, count };
             next += count;
         }
+        #[cfg(feature = "tiles")]
+        self.rows.make_room(order, usize::MAX, &mut next);
         self.list.rearrange(next as usize, &self.moves);
         self.details.entries.update(0, &Detail::plain().entries);
         self.details_used = DETAIL_ENTRIES;

@@ -26,7 +26,7 @@ const SCRATCH_SIDE: u32 = 1024;
 
 /// A rectangle of one layer of a texture.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Patch {
+pub(crate) struct Patch {
     pub origin: UVec2,
     pub size: UVec2,
     pub layer: u32,
@@ -174,19 +174,18 @@ impl Shrinker {
                 let here = steps.iter().filter(|step| step.smaller.layer == layer);
                 self.records.extend(here.flat_map(|step| [step.larger.entry(), step.smaller.entry()]));
                 if !self.records.is_empty() {
-                    let records = canvas.data.instances(self.records.as_flattened());
-                    let uniforms = [size.as_vec2().extend(0.0).extend(0.0), Vec4::ZERO];
-                    let textures = [Some(steps[0].texture), None, None, None, None];
-                    canvas.draw(
-                        PIPELINE,
-                        uniforms,
-                        textures,
-                        [Some(records), None],
-                        self.records.len() as u32 / 2,
-                    );
+                    draw_shrunk(steps[0].texture, &self.records, &mut canvas);
                 }
             }
             self.steps.retain(|step| step.smaller.layer != layer);
         }
     }
+}
+
+/// Averages patches of `source` into patches of the target. `records` has the entries of each pair.
+pub(crate) fn draw_shrunk(source: TextureId, records: &[Entry], canvas: &mut Canvas<'_>) {
+    let instances = canvas.data.instances(records.as_flattened());
+    let uniforms = [canvas.size.as_vec2().extend(0.0).extend(0.0), Vec4::ZERO];
+    let textures = [Some(source), None, None, None, None];
+    canvas.draw(PIPELINE, uniforms, textures, [Some(instances), None], records.len() as u32 / 2);
 }

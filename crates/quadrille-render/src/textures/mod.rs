@@ -16,7 +16,10 @@ use quadrille_scene::{PixelRect, Sampling, Texture};
 use range_alloc::RangeAllocator;
 
 pub(crate) use levels::PIPELINE as SHRINK_PIPELINE;
-use levels::{Job, Patch, Shrinker, block_size, layout, level_count};
+pub(crate) use levels::Patch;
+#[cfg(feature = "tiles")]
+pub(crate) use levels::draw_shrunk;
+use levels::{Job, Shrinker, block_size, layout, level_count};
 use pages::{Pages, Room};
 pub(crate) use sources::Binding;
 use sources::Sources;
@@ -196,7 +199,7 @@ impl Textures {
 
     /// Notes that a render target has been drawn into, and whether light may have been added to it.
     pub fn redrawn(&mut self, target: Binding, glows: bool) {
-        self.sources.set_glows(target, glows);
+        self.sources.redrawn(target, glows);
         self.blank.retain(|&blank| blank != target);
         spoil_levels(target.0 - 1, None, &self.levelled, &mut self.frames, &mut self.stale);
     }
@@ -308,6 +311,24 @@ impl Textures {
             }
             frame.describe(resident.entry, &mut self.table);
         }
+    }
+}
+
+#[cfg(feature = "tiles")]
+impl Textures {
+    /// The table's entry for a frame.
+    pub fn entry(&self, entry: u32) -> crate::mirror::Entry {
+        self.table.entries[entry as usize]
+    }
+
+    /// How many times the pixels of any texture have changed.
+    pub fn edit_count(&self) -> u64 {
+        self.sources.edit_count
+    }
+
+    /// What that count was after the last change to this one.
+    pub fn last_edit(&self, texture: &Texture) -> u64 {
+        self.sources.last_edit(Binding::own(texture.source()))
     }
 }
 

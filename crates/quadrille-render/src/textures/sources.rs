@@ -43,6 +43,8 @@ pub(super) struct Sources {
     pages: Pages,
     /// Slots that may have pixels to upload.
     unsent: Vec<u32>,
+    #[cfg(feature = "tiles")]
+    pub edit_count: u64,
 }
 
 struct Held {
@@ -51,6 +53,8 @@ struct Held {
     home: Home,
     sent: Version,
     glows: bool,
+    #[cfg(feature = "tiles")]
+    last_edit: u64,
 }
 
 enum Home {
@@ -65,6 +69,8 @@ impl Sources {
             held: Vec::new(),
             pages: Pages::new(UVec2::splat(PAGE_SIDE.min(texture_size))),
             unsent: Vec::new(),
+            #[cfg(feature = "tiles")]
+            edit_count: 0,
         }
     }
 
@@ -92,7 +98,15 @@ impl Sources {
                 }
             };
             self.unsent.push(source.slot());
-            Held { source: Arc::downgrade(source), size, home, sent: Version::default(), glows: false }
+            Held {
+                source: Arc::downgrade(source),
+                size,
+                home,
+                sent: Version::default(),
+                glows: false,
+                #[cfg(feature = "tiles")]
+                last_edit: 0,
+            }
         });
         match held.home {
             Home::Shared(Room { origin, layer, .. }) => {
@@ -112,10 +126,20 @@ impl Sources {
         self.held(binding).is_some_and(|held| held.glows)
     }
 
-    pub fn set_glows(&mut self, target: Binding, glows: bool) {
+    pub fn redrawn(&mut self, target: Binding, glows: bool) {
         if let Some(held) = &mut self.held[target.0 as usize - 1] {
             held.glows = glows;
+            #[cfg(feature = "tiles")]
+            {
+                self.edit_count += 1;
+                held.last_edit = self.edit_count;
+            }
         }
+    }
+
+    #[cfg(feature = "tiles")]
+    pub fn last_edit(&self, source: Binding) -> u64 {
+        self.held(source).map_or(0, |held| held.last_edit)
     }
 
     fn held(&self, binding: Binding) -> Option<&Held> {
@@ -195,6 +219,11 @@ impl Sources {
             builder.write_texture(texture, layer, origin + part.origin(), part.size(), texels);
             if !is_new {
                 changed(slot, part);
+                #[cfg(feature = "tiles")]
+                {
+                    self.edit_count += 1;
+                    held.last_edit = self.edit_count;
+                }
             }
         }
     }

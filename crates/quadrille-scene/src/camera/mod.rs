@@ -123,6 +123,11 @@ impl View {
         DAffine2::from_mat2_translation(self.linear, translation)
     }
 
+    /// The world point at the middle of the viewport.
+    pub(crate) fn center(&self) -> DVec2 {
+        self.scroll + self.origin + self.linear.inverse() * (self.viewport.size() / 2.0 - self.origin)
+    }
+
     fn visible_world(&self) -> Rect {
         self.viewport.transformed(&self.screen_from_world(DVec2::ONE).inverse())
     }
@@ -161,12 +166,12 @@ impl Camera {
 
     /// The world point at the middle of the viewport.
     pub fn center(&self) -> DVec2 {
-        self.pending_center.unwrap_or_else(|| self.center_of(&self.bounded_view()))
+        self.pending_center.unwrap_or_else(|| self.bounded_view().center())
     }
 
     /// Scrolls so that a world point is at the middle of the viewport.
     pub fn center_on(&mut self, point: DVec2) {
-        let unscrolled = self.center_of(&View { scroll: DVec2::ZERO, ..self.free_view() });
+        let unscrolled = View { scroll: DVec2::ZERO, ..self.free_view() }.center();
         self.scroll = point - if unscrolled.is_finite() { unscrolled } else { self.area().size() / 2.0 };
         let knows_size = self.viewport.is_some() || self.target.is_some() || self.surface_size.is_some();
         self.pending_center = (!knows_size).then_some(point);
@@ -205,10 +210,6 @@ impl Camera {
     fn area(&self) -> Rect {
         let whole = || self.target.as_ref().map(Texture::size).or(self.surface_size).unwrap_or_default();
         self.viewport.unwrap_or_else(|| Rect::from_size(whole()))
-    }
-
-    fn center_of(&self, view: &View) -> DVec2 {
-        view.scroll + view.origin + view.linear.inverse() * (view.viewport.size() / 2.0 - view.origin)
     }
 
     fn free_view(&self) -> View {

@@ -12,6 +12,8 @@ pub use nine_slice::NineSlice;
 pub(crate) use patch::Patch;
 pub use tile_sprite::TileSprite;
 
+#[cfg(feature = "tiles")]
+use crate::TileLayer;
 use crate::{Rect, Texture};
 
 /// A node that holds other nodes and passes its transform, tint, alpha and blend mode on to them.
@@ -52,6 +54,8 @@ pub enum Content {
     NineSlice(Box<NineSlice>),
     TileSprite(Box<TileSprite>),
     SpriteBatch(Box<SpriteBatch>),
+    #[cfg(feature = "tiles")]
+    TileLayer(Box<TileLayer>),
 }
 
 impl Content {
@@ -62,7 +66,7 @@ impl Content {
             Self::Sprite(texture) | Self::Stamp(texture) => Some(texture),
             Self::NineSlice(slices) => Some(&slices.texture),
             Self::TileSprite(tiles) => Some(&tiles.texture),
-            Self::Container | Self::SpriteBatch(_) => None,
+            _ => None,
         }
     }
 
@@ -71,7 +75,7 @@ impl Content {
             Self::Sprite(texture) | Self::Stamp(texture) => Some(texture),
             Self::NineSlice(slices) => Some(&mut slices.texture),
             Self::TileSprite(tiles) => Some(&mut tiles.texture),
-            Self::Container | Self::SpriteBatch(_) => None,
+            _ => None,
         }
     }
 
@@ -93,7 +97,7 @@ impl Content {
             }
             Self::NineSlice(slices) => slices.patches(visit),
             Self::TileSprite(tiles) => tiles.patch().into_iter().for_each(visit),
-            Self::Container | Self::SpriteBatch(_) => {}
+            _ => {}
         }
     }
 }
@@ -145,6 +149,11 @@ kinds! {
     NineSlice, "a nine-slice", Content::NineSlice(_),
     TileSprite, "a tile sprite", Content::TileSprite(_),
     SpriteBatch, "a sprite batch", Content::SpriteBatch(_),
+}
+
+#[cfg(feature = "tiles")]
+kinds! {
+    TileLayer, "a tile layer", Content::TileLayer(_),
 }
 
 impl Picture for AnyPicture {}
@@ -202,4 +211,9 @@ boxed_kinds! {
     NineSlice => slices, slices_mut;
     TileSprite => tiles, tiles_mut;
     SpriteBatch => batch, batch_mut;
+}
+
+#[cfg(feature = "tiles")]
+boxed_kinds! {
+    TileLayer => cells, cells_mut;
 }

@@ -15,6 +15,8 @@ mod changes;
 mod grid;
 mod order;
 mod piece;
+#[cfg(feature = "tiles")]
+mod rows;
 mod settle;
 mod shape;
 mod sort;
@@ -28,6 +30,8 @@ pub(crate) use changes::Changes;
 pub use changes::{Change, ChangedWord, Revision, slots_in};
 pub use order::Order;
 pub use piece::Piece;
+#[cfg(feature = "tiles")]
+pub use rows::RowPlace;
 pub(crate) use settle::{GROUP_CHILDREN, Inherited};
 pub(crate) use shape::Art;
 pub use shape::{Form, Outline, Shape, Sides};
@@ -40,6 +44,8 @@ pub use crate::content::BatchVersion;
 pub use crate::edit_log::Version;
 pub use crate::node::{Link, NONE, Nodes};
 pub use crate::texture::{Source, TextureWatch, Upload, texture_epoch};
+#[cfg(feature = "tiles")]
+pub use crate::tiles::{CellCode, CellReader, Row, TileRevision, Usage};
 use crate::{Camera, CameraId, Content, Rect, Scene};
 
 /// A settled scene.
@@ -115,6 +121,27 @@ impl Display<'_> {
             _ => [0..0, 0..0],
         }
     }
+
+    /// Brings `seen` up to date with a tile layer, and returns what it was.
+    #[cfg(feature = "tiles")]
+    pub fn catch_up_with_tiles(&mut self, slot: u32, seen: &mut TileRevision) -> TileRevision {
+        match &mut self.0.nodes.body[slot as usize].content {
+            Content::TileLayer(layer) => layer.catch_up(seen),
+            _ => *seen,
+        }
+    }
+
+    /// Has the next [`sort`](Self::sort) place a row of a tile layer, at this height in the layer's own
+    /// coordinates. The layer must be among the nodes that are sorted.
+    #[cfg(feature = "tiles")]
+    pub fn queue_row(&mut self, slot: u32, y: f64) {
+        self.0.order.rows.queued.push((slot, y));
+    }
+
+    /// The time on the shown stage's clock.
+    pub fn time(&self) -> f64 {
+        self.0.clock().time()
+    }
 }
 
 impl Nodes {
@@ -139,6 +166,12 @@ impl Nodes {
     #[inline]
     pub fn reach(&self, slot: u32) -> Rect {
         self.shape[slot as usize].outline.bounds(self.pivot(slot))
+    }
+
+    /// The node in `slot`, if it is a tile layer.
+    #[cfg(feature = "tiles")]
+    pub fn tile_layer(&self, slot: u32) -> Option<&crate::TileLayer> {
+        if let Content::TileLayer(layer) = self.content(slot) { Some(layer) } else { None }
     }
 
     /// Whether moving a child of this container can change the order of drawing.

@@ -23,6 +23,8 @@ pub struct Order {
     walk: Vec<Range<u32>>,
     sorter: Sorter,
     sorts_guests_by_y: bool,
+    #[cfg(feature = "tiles")]
+    pub(super) rows: super::rows::Rows,
 }
 
 struct List {
@@ -41,6 +43,20 @@ impl Order {
     /// The slots, from the back to the front.
     pub fn drawn(&self) -> &[u32] {
         &self.drawn
+    }
+
+    /// The rows that were queued, from the back to the front.
+    #[cfg(feature = "tiles")]
+    pub fn rows(&self) -> &[super::RowPlace] {
+        &self.rows.places
+    }
+
+    /// The slot of what is drawn last.
+    pub(crate) fn topmost(&self) -> Option<u32> {
+        #[cfg(feature = "tiles")]
+        return self.rows.topmost(&self.drawn);
+        #[cfg(not(feature = "tiles"))]
+        self.drawn.last().copied()
     }
 
     /// The containers whose own order the result depends on.
@@ -64,8 +80,16 @@ impl Order {
         for slot in slots {
             self.enlist(nodes, root, slot);
         }
+        #[cfg(feature = "tiles")]
+        {
+            self.rows.places.clear();
+            self.rows.first_entry = self.entries.len();
+            (0..self.rows.queued.len()).for_each(|row| self.enlist(nodes, root, self.rows.queued[row].0));
+        }
         self.sort_lists(nodes);
         self.walk_lists(nodes);
+        #[cfg(feature = "tiles")]
+        self.rows.queued.clear();
     }
 
     #[inline]
@@ -113,6 +137,14 @@ impl Order {
                     self.sorts_guests_by_y = true;
                 }
             }
+            #[cfg(feature = "tiles")]
+            if let Some(height) = self.rows.height_of(self.ranks.len()).filter(|_| by_y) {
+                let from_local = match is_guest {
+                    true => nodes.world_from_local(list.container).inverse() * nodes.world_from_local(slot),
+                    false => nodes.parent_from_local(slot),
+                };
+                y += from_local.matrix2.y_axis.y * height;
+            }
             self.keys[list.keys.end as usize] = Key::new(self.ranks.len());
             self.ranks.push(Ranks::new(nodes.depth[at], y, sequence));
             list.keys.end += 1;
@@ -127,7 +159,12 @@ impl Order {
         self.walk.push(self.lists[0].keys.clone());
         while let Some(mut keys) = self.walk.pop() {
             while let Some(key) = keys.next() {
-                let slot = self.entries[self.keys[key as usize].index as usize].slot;
+                let entry = self.keys[key as usize].index as usize;
+                let slot = self.entries[entry].slot;
+                #[cfg(feature = "tiles")]
+                if self.rows.place(entry, slot, self.drawn.len()) {
+                    continue;
+                }
                 if nodes.changes.is_container(slot) {
                     let inside = self.lists[self.list_of[slot as usize] as usize].keys.clone();
                     self.walk.push(std::mem::replace(&mut keys, inside));

@@ -76,8 +76,8 @@ pub enum Form {
     Simple,
     /// It is made of [pieces](Nodes::pieces), which its outline encloses.
     Pieces,
-    /// It is a sprite batch, whose outline is everywhere.
-    Batch,
+    /// It is a sprite batch or a tile layer, which has buffers of its own. Its outline encloses it.
+    Bulk,
 }
 
 /// What a node draws, apart from where. Moving the node leaves this as it is.
@@ -154,7 +154,12 @@ impl Nodes {
         };
         let Some(texture) = body.content.texture() else {
             let everywhere = Outline { offset: Vec2::ZERO, x_axis: Vec2::X * 1e30, y_axis: Vec2::Y * 1e30 };
-            return (Shape { outline: everywhere, form: Form::Batch, ..shape }, None);
+            let outline = match &body.content {
+                #[cfg(feature = "tiles")]
+                Content::TileLayer(layer) => self.outline_of_tiles(slot, layer, parent).unwrap_or(everywhere),
+                _ => everywhere,
+            };
+            return (Shape { outline, form: Form::Bulk, ..shape }, None);
         };
         shape.texture = texture.slot();
         let is_one_frame = matches!(body.content, Content::Sprite(_) | Content::Stamp(_));
@@ -173,6 +178,15 @@ impl Nodes {
             (is_simple && extras.skew == DVec2::ZERO)
                 .then(|| Art { center: center.as_vec2(), size: size.as_vec2() }),
         )
+    }
+
+    /// `None` where 32 bits cannot enclose the layer.
+    #[cfg(feature = "tiles")]
+    fn outline_of_tiles(&self, slot: u32, layer: &crate::TileLayer, parent: &Inherited) -> Option<Outline> {
+        let Some(reach) = layer.reach_of(layer.occupied()) else { return Some(Outline::default()) };
+        let size = reach.size() + (reach.center().abs() + reach.size()).max_element() * 1e-6;
+        let outline = Outline::new(parent.to_group.matrix2 * self.linear(slot), reach.center(), size);
+        (outline != Outline::default()).then_some(outline)
     }
 }
 

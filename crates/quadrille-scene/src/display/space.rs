@@ -14,10 +14,22 @@ use crate::{CameraId, Color, Content, Rect};
 pub(crate) struct Scope {
     pub group: u32,
     scroll_factor: DVec2,
-    on_screen: bool,
+    anchor: Anchor,
     /// The nearest node at or above that is set apart.
     apart: u32,
     hidden_from: Vec<CameraId>,
+}
+
+/// What a scope is placed from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Anchor {
+    /// The world, scrolled by the view's top left.
+    World,
+    /// The viewport.
+    Screen,
+    /// The world, scrolled by the view's middle.
+    #[cfg(feature = "tiles")]
+    Parallax,
 }
 
 impl Default for Scope {
@@ -28,7 +40,7 @@ impl Default for Scope {
 
 impl Scope {
     pub fn of_group(group: u32) -> Self {
-        Self { group, scroll_factor: DVec2::ONE, on_screen: false, apart: NONE, hidden_from: Vec::new() }
+        Self { group, scroll_factor: DVec2::ONE, anchor: Anchor::World, apart: NONE, hidden_from: Vec::new() }
     }
 
     /// The scope of a child with these properties.
@@ -37,18 +49,23 @@ impl Scope {
         Self {
             group: self.group,
             scroll_factor: self.scroll_factor * extras.scroll_factor,
-            on_screen,
+            anchor: match on_screen {
+                true => Anchor::Screen,
+                #[cfg(feature = "tiles")]
+                false if extras.is_parallax => Anchor::Parallax,
+                false => self.anchor,
+            },
             apart: if extras.is_apart { slot } else { self.apart },
             hidden_from: self.hidden_from.iter().chain(newly_hidden).copied().collect(),
         }
     }
 
     /// Compares floats by their bits, so that even a NaN finds its space again.
-    fn key(&self) -> ([u32; 2], [u64; 2], bool, &[CameraId]) {
+    fn key(&self) -> ([u32; 2], [u64; 2], Anchor, &[CameraId]) {
         (
             [self.group, self.apart],
             self.scroll_factor.to_array().map(f64::to_bits),
-            self.on_screen,
+            self.anchor,
             &self.hidden_from,
         )
     }
@@ -97,10 +114,15 @@ impl Space {
 
     /// From the world to the units of the surface, as a view treats this space.
     pub fn screen_from_world(&self, view: &View) -> DAffine2 {
-        if self.scope.on_screen {
-            DAffine2::from_translation(view.viewport.min)
-        } else {
-            view.screen_from_world(self.scope.scroll_factor)
+        let factor = self.scope.scroll_factor;
+        match self.scope.anchor {
+            Anchor::World => view.screen_from_world(factor),
+            Anchor::Screen => DAffine2::from_translation(view.viewport.min),
+            #[cfg(feature = "tiles")]
+            Anchor::Parallax => {
+                view.screen_from_world(factor)
+                    * DAffine2::from_translation((view.center() - view.scroll) * (1.0 - factor))
+            }
         }
     }
 

@@ -105,6 +105,13 @@ impl<K: Kind> NodeMut<'_, K> {
         self.edit_extras(Change::Relinked, |extras| extras.scroll_factor = dvec2(x, y))
     }
 
+    /// Sets its scroll factor, and has that apply to the middle of each view as in Tiled and LDtk: it
+    /// lies where it was put when the view is centred on the world's origin, whatever the view's size.
+    #[cfg(feature = "tiles")]
+    pub fn set_parallax(&mut self, x: f64, y: f64) -> &mut Self {
+        self.set_scroll_factor(x, y).edit_extras(Change::Relinked, |extras| extras.is_parallax = true)
+    }
+
     /// Hides it, with everything in it, from one camera, or shows it to that camera again.
     pub fn set_hidden_from(&mut self, camera: CameraId, hidden: bool) -> &mut Self {
         if self.get().is_hidden_from(camera) == hidden {
@@ -239,6 +246,8 @@ impl Body {
         match &self.content {
             Content::Container => None,
             Content::SpriteBatch(batch) => batch.bounds(),
+            #[cfg(feature = "tiles")]
+            Content::TileLayer(layer) => layer.reach_of(layer.area()),
             picture => {
                 let top_left: DVec2 = -self.origin() * picture.size();
                 Some(Rect { min: top_left, max: top_left + picture.size() })

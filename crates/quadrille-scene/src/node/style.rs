@@ -4,6 +4,7 @@ use crate::{CameraId, Color, Container, NodeId, Rect};
 
 /// How a node's colour meets what is already drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 pub enum BlendMode {
     /// Covers it.
     #[default]
@@ -45,6 +46,9 @@ pub enum TintMode {
 pub(crate) struct Extras {
     pub skew: DVec2,
     pub scroll_factor: DVec2,
+    /// Whether the scroll factor applies to the middle of the view, not its top left.
+    #[cfg(feature = "tiles")]
+    pub is_parallax: bool,
     pub hidden_from: Vec<CameraId>,
     /// Whether a camera that snaps to pixels has followed it.
     pub is_apart: bool,
@@ -67,6 +71,8 @@ pub(crate) struct Guest {
 static DEFAULT: Extras = Extras {
     skew: DVec2::ZERO,
     scroll_factor: DVec2::ONE,
+    #[cfg(feature = "tiles")]
+    is_parallax: false,
     hidden_from: Vec::new(),
     is_apart: false,
     guest: None,

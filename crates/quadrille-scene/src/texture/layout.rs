@@ -82,7 +82,8 @@ impl GridLayout {
         Self { frame_width, frame_height, margin: 0, spacing: 0 }
     }
 
-    pub(super) fn cells(self, sheet: UVec2) -> Result<impl Iterator<Item = PixelRect>> {
+    /// Where each frame lies in a sheet of this size, row by row.
+    pub fn cells(self, sheet: UVec2) -> Result<impl Iterator<Item = PixelRect>> {
         let size = uvec2(self.frame_width, self.frame_height);
         let first = PixelRect::at(UVec2::splat(self.margin), size);
         first.check_within(sheet)?;

@@ -13,14 +13,14 @@ mod water;
 use fastrand::Rng;
 use quadrille::{Result, prelude::*};
 
-use crate::{lake::Lake, map::Map, shore::Shore, sky_lanterns::SkyLanterns, water::Water};
+use self::{lake::Lake, map::Map, shore::Shore, sky_lanterns::SkyLanterns, water::Water};
 
 /// What the main camera shows, however large the window.
 const VIEW: DVec2 = dvec2(1280.0, 720.0);
 const WORLD: Rect = Rect::new(-560.0, 0.0, 2400.0, VIEW.y);
 const HORIZON: f64 = 440.0;
 
-fn main() -> Outcome {
+pub fn show() -> Outcome {
     let (mut scene, mut rng) = (Scene::new(), Rng::with_seed(11));
     let shore = Shore::add(&mut scene, &mut rng)?;
     let mut lanterns = SkyLanterns::add(&mut scene, shore.node, &mut rng)?;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use quadrille::{Result, prelude::*};
 
-use crate::{HORIZON, VIEW, WORLD, add_glow, art, between};
+use crate::demo::{HORIZON, VIEW, WORLD, add_glow, art, between};
 
 /// Wide enough for a layer of any scroll factor to fill the map.
 const SPAN: f64 = 3000.0;

@@ -2,7 +2,7 @@
 
 use quadrille::{Result, prelude::*};
 
-use crate::{VIEW, WORLD, art};
+use crate::demo::{VIEW, WORLD, art};
 
 const SIZE: DVec2 = dvec2(220.0, 66.0);
 const CENTER: DVec2 = dvec2(VIEW.x - 144.0, 67.0);

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use quadrille::{Result, prelude::*};
 
-use crate::floater::{Floater, OPEN_WATER};
-use crate::{HORIZON, VIEW, art, between};
+use crate::demo::floater::{Floater, OPEN_WATER};
+use crate::demo::{HORIZON, VIEW, art, between};
 
 const ROWING_SPEED: f64 = 170.0;
 

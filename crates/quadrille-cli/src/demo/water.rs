@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use quadrille::{Result, prelude::*};
 
-use crate::{HORIZON, VIEW, WORLD, add_glow, art, between, shore::SUN};
+use crate::demo::{HORIZON, VIEW, WORLD, add_glow, art, between, shore::SUN};
 
 const DEPTH: f64 = VIEW.y - HORIZON;
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use quadrille::{Result, prelude::*};
 
-use crate::{HORIZON, art, between, shore};
+use crate::demo::{HORIZON, art, between, shore};
 
 const COUNT: usize = 2400;
 const NEARNESS: f64 = 0.4;

@@ -2,7 +2,7 @@
 
 use quadrille::{Result, prelude::*};
 
-use crate::{HORIZON, VIEW, WORLD, add_glow};
+use crate::demo::{HORIZON, VIEW, WORLD, add_glow};
 
 pub const OPEN_WATER: Rect =
     Rect { min: dvec2(WORLD.min.x, HORIZON + 14.0), max: dvec2(WORLD.max.x, VIEW.y - 14.0) };

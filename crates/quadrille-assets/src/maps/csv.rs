@@ -1,0 +1,66 @@
+//! A single tile layer as comma-separated numbers, as Tiled exports one.
+
+use quadrille_scene::Tile;
+
+use super::MAX_MAP_CELLS;
+use super::document::{Parsed, text_of};
+use crate::{AssetError, Result};
+
+/// Reads rows for [`TileLayer::from_rows`](quadrille_scene::TileLayer::from_rows).
+///
+/// As in Tiled's export, the file numbers a tileset's tiles from 0, and -1 or nothing is no tile. They come
+/// back as ids from 1. Commas, semicolons or tabs may part the numbers.
+pub fn parse_csv(bytes: &[u8]) -> Result<Vec<Vec<Tile>>> {
+    read(bytes).map_err(AssetError::InvalidMap)
+}
+
+/// Reads a file with [`parse_csv`].
+#[cfg(feature = "images")]
+pub fn load_csv(path: impl AsRef<std::path::Path>) -> Result<Vec<Vec<Tile>>> {
+    crate::file::load(path.as_ref(), super::MAX_MAP_BYTES, |bytes| parse_csv(&bytes))
+}
+
+fn read(bytes: &[u8]) -> Parsed<Vec<Vec<Tile>>> {
+    const SEPARATORS: [char; 3] = [',', ';', '\t'];
+    let text = text_of(bytes)?;
+    let lines = || {
+        (1..)
+            .zip(text.lines().flat_map(|line| line.split('\r')))
+            .filter(|(_, line)| !line.trim_matches(' ').is_empty())
+    };
+    let has_trailing_separators =
+        lines().next().is_some_and(|(_, line)| line.trim_end_matches(' ').ends_with(SEPARATORS));
+    let (mut rows, mut count) = (Vec::<Vec<Tile>>::new(), 0);
+    for (number, line) in lines() {
+        let trimmed = line.trim_end_matches(' ').strip_suffix(SEPARATORS).filter(|_| has_trailing_separators);
+        let tile = |(column, field): (usize, &str)| match field.trim().trim_matches('"') {
+            "" | "-1" => Ok(Tile::EMPTY),
+            field => match tile_number(field) {
+                Ok(bits) if Tile(bits).id() < Tile::MAX_ID => Ok(Tile(bits + 1)),
+                _ => Err(format!(
+                    "line {number}, column {column}: \"{field:.40}\" is not the number of a tile"
+                )),
+            },
+        };
+        let fields = (1..).zip(trimmed.unwrap_or(line).split(SEPARATORS)).take(MAX_MAP_CELLS as usize + 1);
+        let row = fields.map(tile).collect::<Parsed<Vec<_>>>()?;
+        if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
+            return Err(format!("line {number} has {} tiles, and the first has {}", row.len(), first.len()));
+        }
+        count += row.len() as u64;
+        if count > MAX_MAP_CELLS {
+            return Err(format!("it has more than the limit of {MAX_MAP_CELLS} cells"));
+        }
+        rows.push(row);
+    }
+    if rows.is_empty() { Err("it is empty".into()) } else { Ok(rows) }
+}
+
+/// The bits of a tile. Some writers give those of a flipped one as a negative number.
+pub(super) fn tile_number(field: &str) -> Parsed<u32> {
+    let number = field
+        .parse::<i64>()
+        .ok()
+        .filter(|number| (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(number));
+    number.map(|number| number as u32).ok_or_else(|| format!("\"{field:.40}\" is not a tile id"))
+}

@@ -1,0 +1,172 @@
+//! `quadrille info`.
+
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::Result;
+use clap::Args;
+use quadrille::assets::{Layer, LayerKind, Level, MapData, MapImage};
+use quadrille::{CellShape, Properties, Tile};
+use serde::Serialize;
+
+use crate::source::Source;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// `x`, `y`, `width` and `height` are the region that `render` draws.
+#[derive(Serialize)]
+struct Summary<'a> {
+    format: &'a str,
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+    levels: Vec<LevelSummary<'a>>,
+    tilesets: Vec<TilesetSummary<'a>>,
+    images: Vec<&'a str>,
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+struct LevelSummary<'a> {
+    name: &'a str,
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+    properties: &'a Properties,
+    layers: Vec<LayerSummary<'a>>,
+}
+
+#[derive(Serialize)]
+struct LayerSummary<'a> {
+    name: &'a str,
+    kind: LayerKind,
+    visible: bool,
+    opacity: f64,
+    #[serde(flatten)]
+    grid: Option<GridSummary>,
+    tiles: usize,
+    objects: usize,
+    properties: &'a Properties,
+    layers: Vec<LayerSummary<'a>>,
+}
+
+/// An infinite layer has no columns or rows.
+#[derive(Serialize)]
+struct GridSummary {
+    orientation: &'static str,
+    tile_width: f64,
+    tile_height: f64,
+    columns: Option<u32>,
+    rows: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct TilesetSummary<'a> {
+    name: &'a str,
+    tiles: usize,
+    animated: usize,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let map = options.source.load(drop)?;
+    let (summary, out) = (summarise(&map), &mut io::stdout().lock());
+    let written = if options.json {
+        writeln!(out, "{}", serde_json::to_string_pretty(&summary)?)
+    } else {
+        print(&summary, out)
+    };
+    // A reader such as `head` may have seen enough.
+    Ok(written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?)
+}
+
+fn summarise<'a>(map: &'a MapData) -> Summary<'a> {
+    let level = |level: &'a Level| {
+        let ([x, y], [width, height]) =
+            ((level.position + level.bounds.min).into(), level.bounds.size().into());
+        let layers = level.layers.iter().map(|layer| summarise_layer(layer, map)).collect();
+        LevelSummary { name: &level.name, x, y, width, height, properties: &level.properties, layers }
+    };
+    let tilesets = map.tilesets.iter().filter_map(|tileset| {
+        let animated = tileset.details.values().filter(|details| !details.frames.is_empty()).count();
+        Some(TilesetSummary { name: tileset.name.as_ref()?, tiles: tileset.cutouts.len(), animated })
+    });
+    let images = map
+        .images
+        .iter()
+        .filter_map(|image| if let MapImage::File { path, .. } = image { Some(path.as_str()) } else { None });
+    let ([x, y], [width, height]) = (map.bounds.min.into(), map.bounds.size().into());
+    let (levels, tilesets, images) =
+        (map.levels.iter().map(level).collect(), tilesets.collect(), images.collect());
+    Summary { format: map.format, x, y, width, height, levels, tilesets, images, warnings: &map.warnings }
+}
+
+fn summarise_layer<'a>(layer: &'a Layer, map: &MapData) -> LayerSummary<'a> {
+    let is_tiles = layer.kind == LayerKind::Tiles;
+    let grid = layer.tiles.first().filter(|_| is_tiles).map(|tiles| GridSummary {
+        orientation: match tiles.grid.shape {
+            CellShape::Orthogonal(_) => "orthogonal",
+            CellShape::Isometric => "isometric",
+            CellShape::Staggered(_) => "staggered",
+            CellShape::Hexagonal { .. } => "hexagonal",
+        },
+        tile_width: tiles.grid.cell.x,
+        tile_height: tiles.grid.cell.y,
+        columns: tiles.size.map(|size| size.x),
+        rows: tiles.size.map(|size| size.y),
+    });
+    let blocks = layer.tiles.iter().flat_map(|tiles| &tiles.blocks);
+    let cells = blocks.flat_map(|&(block, start)| &map.cells[start..][..block.count() as usize]);
+    LayerSummary {
+        name: &layer.name,
+        kind: layer.kind,
+        visible: layer.visible,
+        opacity: layer.opacity,
+        grid,
+        tiles: if is_tiles {
+            cells.filter(|&&cell| !Tile(cell).is_empty()).count() + layer.sprites.len()
+        } else {
+            0
+        },
+        objects: layer.objects.len(),
+        properties: &layer.properties,
+        layers: layer.layers.iter().map(|layer| summarise_layer(layer, map)).collect(),
+    }
+}
+
+fn print(summary: &Summary<'_>, out: &mut impl Write) -> io::Result<()> {
+    let Summary { format, x, y, width, height, .. } = summary;
+    writeln!(out, "{format}, {width}x{height} pixels from ({x}, {y})")?;
+    for LevelSummary { name, x, y, width, height, layers, .. } in &summary.levels {
+        writeln!(out, "level {name:?}: {width}x{height} pixels from ({x}, {y})")?;
+        layers.iter().try_for_each(|layer| print_layer(layer, 1, out))?;
+    }
+    for TilesetSummary { name, tiles, animated } in &summary.tilesets {
+        writeln!(out, "tileset {name:?}: {tiles} tiles, {animated} animated")?;
+    }
+    summary.images.iter().try_for_each(|path| writeln!(out, "image {path:?}"))
+}
+
+fn print_layer(layer: &LayerSummary<'_>, depth: usize, out: &mut impl Write) -> io::Result<()> {
+    write!(out, "{:indent$}{:?}: ", "", layer.name, indent = depth * 2)?;
+    match layer.kind {
+        LayerKind::Tiles => write!(out, "{} tiles", layer.tiles),
+        LayerKind::Objects => write!(out, "{} objects", layer.objects),
+        LayerKind::Image => write!(out, "image"),
+        LayerKind::Group => write!(out, "group"),
+    }?;
+    if let Some(GridSummary { orientation, tile_width, tile_height, columns, rows }) = &layer.grid {
+        let extent =
+            columns.zip(*rows).map_or("infinite".into(), |(columns, rows)| format!("{columns}x{rows}"));
+        write!(out, ", {extent} {orientation} cells of {tile_width}x{tile_height}")?;
+    }
+    writeln!(out, "{}", if layer.visible { "" } else { ", hidden" })?;
+    layer.layers.iter().try_for_each(|layer| print_layer(layer, depth + 1, out))
+}

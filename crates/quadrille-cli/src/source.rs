@@ -1,0 +1,115 @@
+//! The file that a command works on, and how it is to look.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use quadrille::assets::{self, Layer, MapNodes};
+use quadrille::prelude::*;
+
+#[derive(Args)]
+pub struct Source {
+    /// A Tiled map or world (TMX or JSON), an LDtk project, or a CSV layer
+    pub file: PathBuf,
+    /// For a CSV layer: the image of its tiles
+    #[arg(long, value_name = "IMAGE", requires = "tile_size")]
+    tileset: Option<PathBuf>,
+    /// For a CSV layer: the size of a tile, and any margin and spacing in the image
+    #[arg(long, value_name = "WxH[,MARGIN,SPACING]", requires = "tileset", value_parser = parse_layout)]
+    tile_size: Option<GridLayout>,
+}
+
+#[derive(Args)]
+pub struct Look {
+    /// Shows only these layers and groups, even if they are hidden
+    #[arg(long, visible_alias = "layer", value_name = "NAME,...", value_delimiter = ',')]
+    layers: Vec<String>,
+    /// Leaves these layers and groups out
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    hide: Vec<String>,
+    /// How tiles look when they are enlarged or turned [default: nearest for render, pixel-art for view]
+    #[arg(long)]
+    sampling: Option<SamplingName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SamplingName {
+    Nearest,
+    PixelArt,
+    Linear,
+}
+
+impl Source {
+    /// `note` is told each file that the map is read from.
+    pub fn load(&self, mut note: impl FnMut(PathBuf)) -> Result<Map> {
+        let map = match (&self.tileset, self.tile_size) {
+            (Some(sheet), Some(layout)) => {
+                [&self.file, sheet].into_iter().cloned().for_each(&mut note);
+                let map =
+                    Map::from_rows(&assets::load_csv(&self.file)?, &assets::load_texture(sheet)?, layout);
+                map.with_context(|| self.file.display().to_string())?
+            }
+            _ if self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) => {
+                bail!("{} names no tiles: give --tileset and --tile-size", self.file.display())
+            }
+            _ => Map::load_noting(&self.file, note)?,
+        };
+        for warning in &map.warnings {
+            eprintln!("warning: {}: {warning}; no layer uses it", self.file.display());
+        }
+        Ok(map)
+    }
+}
+
+impl Look {
+    /// A scene of the map alone.
+    pub fn stage(&self, map: &Map, mut style: MapStyle) -> Result<Scene> {
+        style.sampling = self.sampling.map_or(style.sampling, |name| match name {
+            SamplingName::Nearest => Sampling::Nearest,
+            SamplingName::PixelArt => Sampling::PixelArt,
+            SamplingName::Linear => Sampling::Linear,
+        });
+        let mut scene = Scene::new();
+        let nodes = map.add_with(&mut scene, style)?;
+        self.layers.iter().chain(&self.hide).try_for_each(|name| nodes.layer(name).map(drop))?;
+        let mut next = 0;
+        for layer in map.levels.iter().flat_map(|level| &level.layers) {
+            self.choose(layer, self.layers.is_empty(), &mut next, &nodes, &mut scene)?;
+        }
+        Ok(scene)
+    }
+
+    /// Shows or hides a layer and those in it. Returns whether any was asked for by name.
+    fn choose(
+        &self,
+        layer: &Layer,
+        is_within_chosen: bool,
+        next: &mut usize,
+        nodes: &MapNodes,
+        scene: &mut Scene,
+    ) -> Result<bool> {
+        let (node, is_named) = (nodes.layers[*next], self.layers.contains(&layer.name));
+        *next += 1;
+        let mut leads_to_named = is_named;
+        for inner in &layer.layers {
+            leads_to_named |=
+                self.choose(inner, is_named || is_within_chosen && layer.visible, next, nodes, scene)?;
+        }
+        let is_shown = leads_to_named || is_within_chosen && layer.visible;
+        scene.node_mut(node)?.set_visible(is_shown && !self.hide.contains(&layer.name));
+        Ok(leads_to_named)
+    }
+}
+
+fn parse_layout(text: &str) -> Result<GridLayout> {
+    let numbers =
+        text.split(['x', ',']).map(|number| number.trim().parse()).collect::<Result<Vec<u32>, _>>()?;
+    Ok(match *numbers {
+        [side] => GridLayout::new(side, side),
+        [width, height] => GridLayout::new(width, height),
+        [frame_width, frame_height, margin, spacing] => {
+            GridLayout { frame_width, frame_height, margin, spacing }
+        }
+        _ => bail!("give a size such as 16x16, or 16x16,1,2 with a margin and spacing"),
+    })
+}

@@ -1,0 +1,82 @@
+// Draws tiles with no filtering, so that diamonds and hexagons interlock texel for texel.
+//
+// With `minified`, colour comes from a smaller level. That level's soft edges would let the backdrop
+// through between neighbours, so alpha is at least that of the one texel under the pixel.
+
+import package::common::{clip_from_fraction, strip_corner};
+import package::quad::{
+    Center, Frame, LEVEL_COUNT, Quad, TIE_BREAK, TURNED, frame_at, levels, place, source, to_pixel_boundary, view,
+};
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    // The place in the texture, and the layer.
+    @location(0) texel: vec3f,
+    // The centres of the frame's outermost texels.
+    @location(1) limits: vec4f,
+    @location(2) color: vec4f,
+    // The same in `levels`, and 1 if the tile has a level to read.
+    @if(minified) @location(3) smaller: vec4f,
+    @if(minified) @location(4) smaller_limits: vec4f,
+}
+
+fn texel_of(frame: Frame, fraction: vec2f) -> vec3f {
+    return vec3f(frame.origin + fraction * frame.size, frame.layer + 0.5);
+}
+
+fn centers_of(frame: Frame) -> vec4f {
+    return vec4f(frame.origin + 0.5, frame.origin + frame.size - 0.5);
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Varyings {
+    var out: Varyings;
+    let placed = place(center.center, quad);
+    let frame = frame_at(quad.words.y);
+    let axes = vec4f(placed.x_axis, placed.y_axis);
+    let area = axes.x * axes.w - axes.y * axes.z;
+    if area == 0.0 {
+        return out;
+    }
+    let side = strip_corner(index) - 0.5;
+    var corner = placed.center + axes.xy * side.x + axes.zw * side.y;
+    var nudge = 0.0;
+    if axes.x * axes.y == 0.0 {
+        corner = to_pixel_boundary(corner, placed.center);
+        nudge = TIE_BREAK;
+    }
+    let upright = mat2x2f(axes.w, -axes.y, -axes.z, axes.x) * (corner + nudge - placed.center) / area + 0.5;
+    let fraction = select(upright, vec2f(1.0 - upright.y, upright.x), (frame.flags & TURNED) != 0u);
+
+    out.clip = clip_from_fraction(corner * view.inverse_sizes.xy);
+    out.texel = texel_of(frame, fraction);
+    out.limits = centers_of(frame);
+    out.color = placed.color;
+    @if(minified) {
+        let halvings = log2(frame.size.x * frame.size.y / abs(area)) * 0.5;
+        let level = min(u32(max(halvings + 0.5, 0.0)), frame.flags / LEVEL_COUNT);
+        if level > 0u {
+            let smaller = frame_at(frame.first_level + level - 1u);
+            out.smaller = vec4f(texel_of(smaller, fraction), 1.0);
+            out.smaller_limits = centers_of(smaller);
+        }
+    }
+    return out;
+}
+
+@fragment
+fn fragment(
+    @location(0) texel: vec3f,
+    @location(1) limits: vec4f,
+    @location(2) quad_color: vec4f,
+    @if(minified) @location(3) smaller: vec4f,
+    @if(minified) @location(4) smaller_limits: vec4f,
+) -> @location(0) vec4f {
+    var color = textureLoad(source, vec2i(min(max(texel.xy, limits.xy), limits.zw)), i32(texel.z), 0);
+    @if(minified) if smaller.w > 0.5 {
+        let place = min(max(smaller.xy, smaller_limits.xy), smaller_limits.zw);
+        let mean = textureLoad(levels, vec2i(place), i32(smaller.z), 0);
+        color = select(color, mean * max(color.a / mean.a, 1.0), mean.a > 0.0);
+    }
+    return color * quad_color;
+}

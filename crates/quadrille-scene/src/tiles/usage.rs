@@ -1,0 +1,78 @@
+use glam::{DVec2, UVec2};
+
+use super::{CellCode, CellShape, Tile, TileGrid, Tilesets};
+use crate::display::Sides;
+use crate::{Rect, Result, SceneError};
+
+/// What is true of all the tiles that a layer has ever held. Its tilesets may have many others.
+#[derive(Clone, Debug, Default)]
+pub struct Usage {
+    /// The index of each tile that may be shown. The list only grows.
+    pub shown: Vec<u32>,
+    /// The index of each animated tile. The list only grows.
+    pub animated: Vec<u32>,
+    /// The rectangle that every tile stays within, from the top left of its cell's box.
+    pub reach: Option<Rect>,
+    /// The most texels that any has to a unit.
+    pub density: f64,
+    /// The texels in each, if every one is a plain picture of that size that exactly fills a rectangular cell.
+    pub cell_texels: Option<UVec2>,
+    /// Whether any cell has had a colour.
+    pub has_colors: bool,
+    /// By index, a bit for each orientation in which it has been put.
+    put: Vec<u16>,
+    is_shown: Vec<bool>,
+}
+
+impl Usage {
+    /// How a cell stores `tile`, which counts as used from now on.
+    #[inline]
+    pub(super) fn admit(&mut self, tile: Tile, tilesets: &Tilesets, grid: &TileGrid) -> Result<CellCode> {
+        if tile.is_empty() {
+            return Ok(CellCode::default());
+        }
+        let index = tilesets.index_of(tile.id()).ok_or(SceneError::UnknownTile(tile.id()))?;
+        let orientation = 1 << (tile.orientation() / Tile::THIRD_TURN);
+        if self.put.get(index).is_none_or(|&known| known & orientation == 0) {
+            self.admit_new(index, orientation, tile, tilesets, grid);
+        }
+        Ok(CellCode::new(index, tile, tilesets.arts()[index].frame_indices().len() > 0))
+    }
+
+    #[cold]
+    fn admit_new(
+        &mut self,
+        index: usize,
+        orientation: u16,
+        tile: Tile,
+        tilesets: &Tilesets,
+        grid: &TileGrid,
+    ) {
+        let frames = tilesets.arts()[index].frame_indices();
+        self.put.resize(self.put.len().max(index + 1), 0);
+        if self.put[index] == 0 && frames.len() > 0 {
+            self.animated.push(index as u32);
+        }
+        self.put[index] |= orientation;
+
+        let still = (frames.len() == 0).then_some(index);
+        for shown in frames.chain(still) {
+            let art = &tilesets.arts()[shown];
+            let (reach, texels) = (art.outline(tile, grid).bounds(DVec2::ZERO), art.texture.pixel_size());
+            let fills_cell = matches!(grid.shape, CellShape::Orthogonal(_))
+                && (reach.min.abs() + (reach.max - grid.cell).abs()).cmplt(grid.cell * 1e-6).all()
+                && (texels.x == texels.y || !tile.has(Tile::DIAGONAL))
+                && art.trimmed_sides() == Sides::NONE
+                && !art.texture.layout().rotated;
+            let is_like_the_rest = self.reach.is_none() || self.cell_texels == Some(texels);
+            self.cell_texels = (fills_cell && is_like_the_rest).then_some(texels);
+            self.reach = Some(self.reach.map_or(reach, |others| others.union(&reach)));
+            self.density = self.density.max(art.texture.resolution() / art.scale(grid).min_element());
+
+            self.is_shown.resize(self.is_shown.len().max(shown + 1), false);
+            if !std::mem::replace(&mut self.is_shown[shown], true) {
+                self.shown.push(shown as u32);
+            }
+        }
+    }
+}
