@@ -10,8 +10,11 @@ export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen' | 'erase';
 export type TintMode =
   'multiply' | 'fill' | 'add' | 'screen' | 'overlay' | 'hard-light' | 'multiply-two' | 'multiply-add';
 
-/** How a texture looks when enlarged. `pixel-art` keeps texels square and even at any scale or angle. */
-export type Sampling = 'linear' | 'nearest' | 'pixel-art';
+/**
+ * How a texture looks when enlarged. `pixel-art` keeps texels square and even at any scale or angle. `point` is
+ * `nearest` even when shrunk, as map editors export a still picture.
+ */
+export type Sampling = 'linear' | 'nearest' | 'pixel-art' | 'point';
 
 /** A timed change to a camera. */
 export type CameraEffect = 'fade' | 'flash' | 'shake' | 'pan' | 'zoom' | 'rotate';

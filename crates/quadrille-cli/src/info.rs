@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use anyhow::Result;
 use clap::Args;
 use quadrille::assets::{Layer, LayerKind, Level, MapData, MapImage};
-use quadrille::{CellShape, Properties, Tile};
+use quadrille::{CellShape, DVec2, Properties, Tile};
 use serde::Serialize;
 
 use crate::source::Source;
@@ -23,10 +23,10 @@ pub struct Options {
 #[derive(Serialize)]
 struct Summary<'a> {
     format: &'a str,
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
+    x: i64,
+    y: i64,
+    width: i64,
+    height: i64,
     levels: Vec<LevelSummary<'a>>,
     tilesets: Vec<TilesetSummary<'a>>,
     images: Vec<&'a str>,
@@ -36,10 +36,10 @@ struct Summary<'a> {
 #[derive(Serialize)]
 struct LevelSummary<'a> {
     name: &'a str,
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
+    x: i64,
+    y: i64,
+    width: i64,
+    height: i64,
     properties: &'a Properties,
     layers: Vec<LayerSummary<'a>>,
 }
@@ -62,8 +62,8 @@ struct LayerSummary<'a> {
 #[derive(Serialize)]
 struct GridSummary {
     orientation: &'static str,
-    tile_width: f64,
-    tile_height: f64,
+    tile_width: i64,
+    tile_height: i64,
     columns: Option<u32>,
     rows: Option<u32>,
 }
@@ -87,10 +87,15 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?)
 }
 
+/// Editors measure maps in whole pixels.
+fn whole(pixels: DVec2) -> [i64; 2] {
+    pixels.round().as_i64vec2().into()
+}
+
 fn summarise<'a>(map: &'a MapData) -> Summary<'a> {
     let level = |level: &'a Level| {
         let ([x, y], [width, height]) =
-            ((level.position + level.bounds.min).into(), level.bounds.size().into());
+            (whole(level.position + level.bounds.min), whole(level.bounds.size()));
         let layers = level.layers.iter().map(|layer| summarise_layer(layer, map)).collect();
         LevelSummary { name: &level.name, x, y, width, height, properties: &level.properties, layers }
     };
@@ -102,7 +107,7 @@ fn summarise<'a>(map: &'a MapData) -> Summary<'a> {
         .images
         .iter()
         .filter_map(|image| if let MapImage::File { path, .. } = image { Some(path.as_str()) } else { None });
-    let ([x, y], [width, height]) = (map.bounds.min.into(), map.bounds.size().into());
+    let ([x, y], [width, height]) = (whole(map.bounds.min), whole(map.bounds.size()));
     let (levels, tilesets, images) =
         (map.levels.iter().map(level).collect(), tilesets.collect(), images.collect());
     Summary { format: map.format, x, y, width, height, levels, tilesets, images, warnings: &map.warnings }
@@ -117,8 +122,8 @@ fn summarise_layer<'a>(layer: &'a Layer, map: &MapData) -> LayerSummary<'a> {
             CellShape::Staggered(_) => "staggered",
             CellShape::Hexagonal { .. } => "hexagonal",
         },
-        tile_width: tiles.grid.cell.x,
-        tile_height: tiles.grid.cell.y,
+        tile_width: whole(tiles.grid.cell)[0],
+        tile_height: whole(tiles.grid.cell)[1],
         columns: tiles.size.map(|size| size.x),
         rows: tiles.size.map(|size| size.y),
     });

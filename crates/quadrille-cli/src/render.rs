@@ -14,6 +14,8 @@ use crate::source::{Look, Source};
 
 /// Within every device's limit.
 const PIECE_SIDE: u32 = 2048;
+/// In Tiled, a pixel whose centre is exactly on an edge belongs to what comes before it.
+const EXPORT_SHIFT: f64 = quadrille::TIE_BREAK + 1.0 / 1024.0;
 const MOST_BAND_PIXELS: u32 = 1 << 25;
 const LONGEST_SIDE: f64 = (1 << 20) as f64;
 const MOST_PIXELS: f64 = (1u64 << 32) as f64;
@@ -58,9 +60,12 @@ pub fn run(options: &Options) -> Result<()> {
     let region = options.region.unwrap_or(map.bounds);
     let size = picture_size(region, scale).with_context(|| options.source.file.display().to_string())?;
 
+    let as_exported = options.look.sampling().is_none() && scale >= 1.0;
+    let sampling =
+        if as_exported { Sampling::Point } else { options.look.sampling().unwrap_or(Sampling::Nearest) };
+    let first_pixel = region.min - if as_exported { EXPORT_SHIFT / scale } else { 0.0 };
     let background = options.background.unwrap_or(map.format == "LDtk");
-    let mut scene =
-        options.look.stage(&map, MapStyle { sampling: Sampling::Nearest, parallax: false, background })?;
+    let mut scene = options.look.stage(&map, MapStyle { sampling, parallax: false, background })?;
     // Animations start at the clock's first step.
     [0.0, time].into_iter().for_each(|time| scene.set_time(time));
     let camera = scene.main_camera_mut();
@@ -77,7 +82,7 @@ pub fn run(options: &Options) -> Result<()> {
         RendererOptions { backend, transparent: true, ..Default::default() },
     )?;
     let draw = |corner: UVec2| {
-        scene.main_camera_mut().scroll = region.min + corner.as_dvec2() / scale;
+        scene.main_camera_mut().scroll = first_pixel + corner.as_dvec2() / scale;
         Ok(renderer.capture(&mut scene)?.wait()?)
     };
     save(&options.output, size, piece, draw)?;

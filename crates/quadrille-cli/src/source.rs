@@ -27,7 +27,7 @@ pub struct Look {
     /// Leaves these layers and groups out
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     hide: Vec<String>,
-    /// How tiles look when they are enlarged or turned [default: nearest for render, pixel-art for view]
+    /// How tiles look when they are enlarged or turned [default: as the editor exports for render, pixel-art for view]
     #[arg(long)]
     sampling: Option<SamplingName>,
 }
@@ -62,13 +62,16 @@ impl Source {
 }
 
 impl Look {
-    /// A scene of the map alone.
-    pub fn stage(&self, map: &Map, mut style: MapStyle) -> Result<Scene> {
-        style.sampling = self.sampling.map_or(style.sampling, |name| match name {
+    pub fn sampling(&self) -> Option<Sampling> {
+        self.sampling.map(|name| match name {
             SamplingName::Nearest => Sampling::Nearest,
             SamplingName::PixelArt => Sampling::PixelArt,
             SamplingName::Linear => Sampling::Linear,
-        });
+        })
+    }
+
+    /// A scene of the map alone.
+    pub fn stage(&self, map: &Map, style: MapStyle) -> Result<Scene> {
         let mut scene = Scene::new();
         let nodes = map.add_with(&mut scene, style)?;
         self.layers.iter().chain(&self.hide).try_for_each(|name| nodes.layer(name).map(drop))?;

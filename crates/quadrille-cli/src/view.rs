@@ -71,9 +71,14 @@ impl Viewer {
         self.files.clear();
         let map = self.options.source.load(|path| self.files.push(stamp(path)))?;
         self.bounds = map.bounds;
-        self.options
-            .look
-            .stage(&map, MapStyle { sampling: Sampling::PixelArt, parallax: self.parallax, background: true })
+        self.options.look.stage(
+            &map,
+            MapStyle {
+                sampling: self.options.look.sampling().unwrap_or(Sampling::PixelArt),
+                parallax: self.parallax,
+                background: true,
+            },
+        )
     }
 
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {

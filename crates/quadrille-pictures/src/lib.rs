@@ -27,6 +27,7 @@ mod oracle;
 mod picture;
 mod screen;
 mod subjects;
+mod tiling;
 mod zoo;
 
 /// What every subject uses.

@@ -3,6 +3,7 @@
 use quadrille::assets::{decode_texture, encode_png};
 
 use crate::prelude::*;
+use crate::tiling::{Tiling, grids};
 
 pub const GROUND: Color = Color::hex(0x384050);
 
@@ -39,6 +40,12 @@ pub fn zoo(offset: DVec2) -> Result<Scene> {
         batch.push(BatchMember { position: vec2(x, 0.0), rotation: x / 10.0, ..Default::default() })?;
     }
     scene.add(batch).set_position(5.0, 43.0);
+    let tiling = Tiling::random(TileGrid::orthogonal(4.0, 4.0), vec![art::mosaic(4, 4)], 3);
+    scene.add(tiling.layer(Sampling::Linear)?).set_position(0.0, 9.0);
+    scene.add(tiling.layer(Sampling::Linear)?).set_position(14.25, 10.0).set_scale(0.4, 0.4);
+    scene
+        .add(Tiling::random(grids()[4], vec![art::veil(8, 6)], 2).layer(Sampling::Linear)?)
+        .set_position(30.0, 11.0);
     let group = scene.add(Container).set_position(30.0, 43.0).set_rotation(-0.3).id();
     scene.make_group(group)?;
     scene.add_to(group, Sprite::new(&letter))?;

@@ -40,12 +40,10 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
     }
     let side = strip_corner(index) - 0.5;
     var corner = placed.center + axes.xy * side.x + axes.zw * side.y;
-    var nudge = 0.0;
     if axes.x * axes.y == 0.0 {
         corner = to_pixel_boundary(corner, placed.center);
-        nudge = TIE_BREAK;
     }
-    let upright = mat2x2f(axes.w, -axes.y, -axes.z, axes.x) * (corner + nudge - placed.center) / area + 0.5;
+    let upright = mat2x2f(axes.w, -axes.y, -axes.z, axes.x) * (corner + TIE_BREAK - placed.center) / area + 0.5;
     let fraction = select(upright, vec2f(1.0 - upright.y, upright.x), (frame.flags & TURNED) != 0u);
 
     out.clip = clip_from_fraction(corner * view.inverse_sizes.xy);

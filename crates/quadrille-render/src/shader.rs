@@ -8,6 +8,10 @@ use crate::plan::TextureKind;
 
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 
+/// A hard edge is decided as if the centre of each pixel lay this much further right and down. So a
+/// centre that is exactly on one belongs to what follows it, on every GPU.
+pub const TIE_BREAK: f64 = 1.0 / 128.0;
+
 /// One compiled variant of a built-in shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ShaderId {

@@ -191,7 +191,7 @@ macro_rules! enums {
 enums! {
     BlendMode { Normal, Add, Multiply, Screen, Erase }
     TintMode { Multiply, Fill, Add, Screen, Overlay, HardLight, MultiplyTwo, MultiplyAdd }
-    Sampling { Linear, Nearest, PixelArt }
+    Sampling { Linear, Nearest, PixelArt, Point }
     CameraEffect { Fade, Flash, Shake, Pan, Zoom, Rotate }
     Curve { Quad, Cubic, Quart, Quint, Sine, Expo, Circ, Back, Bounce }
 }

@@ -35,6 +35,7 @@ pub use quadrille_gpu::wgpu;
 pub use quadrille_gpu::{Backend, DeviceInfo, GpuError};
 #[cfg(target_family = "wasm")]
 pub use quadrille_gpu::{Canvas, ImageSource};
+pub use quadrille_render::shader::TIE_BREAK;
 pub use quadrille_render::{FrameStats, PlanError, plan};
 pub use quadrille_scene::*;
 pub use readback::Readback;

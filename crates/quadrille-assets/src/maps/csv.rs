@@ -28,11 +28,20 @@ fn read(bytes: &[u8]) -> Parsed<Vec<Vec<Tile>>> {
             .zip(text.lines().flat_map(|line| line.split('\r')))
             .filter(|(_, line)| !line.trim_matches(' ').is_empty())
     };
-    let has_trailing_separators =
-        lines().next().is_some_and(|(_, line)| line.trim_end_matches(' ').ends_with(SEPARATORS));
+    // Some writers end every row with a separator, and TMX every row but the last.
+    let trails = |line: &str| line.trim_end_matches(' ').ends_with(SEPARATORS);
+    let last_width = lines().last().map_or(0, |(_, line)| line.split(SEPARATORS).count());
+    let width = last_width.saturating_sub(lines().all(|(_, line)| trails(line)).into());
     let (mut rows, mut count) = (Vec::<Vec<Tile>>::new(), 0);
     for (number, line) in lines() {
-        let trimmed = line.trim_end_matches(' ').strip_suffix(SEPARATORS).filter(|_| has_trailing_separators);
+        let length = line.split(SEPARATORS).count();
+        if length != width && !(length == width + 1 && trails(line)) {
+            return Err(format!("line {number} has {length} tiles, and the last has {width}"));
+        }
+        count += width as u64;
+        if count > MAX_MAP_CELLS {
+            return Err(format!("it has more than the limit of {MAX_MAP_CELLS} cells"));
+        }
         let tile = |(column, field): (usize, &str)| match field.trim().trim_matches('"') {
             "" | "-1" => Ok(Tile::EMPTY),
             field => match tile_number(field) {
@@ -42,16 +51,7 @@ fn read(bytes: &[u8]) -> Parsed<Vec<Vec<Tile>>> {
                 )),
             },
         };
-        let fields = (1..).zip(trimmed.unwrap_or(line).split(SEPARATORS)).take(MAX_MAP_CELLS as usize + 1);
-        let row = fields.map(tile).collect::<Parsed<Vec<_>>>()?;
-        if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
-            return Err(format!("line {number} has {} tiles, and the first has {}", row.len(), first.len()));
-        }
-        count += row.len() as u64;
-        if count > MAX_MAP_CELLS {
-            return Err(format!("it has more than the limit of {MAX_MAP_CELLS} cells"));
-        }
-        rows.push(row);
+        rows.push((1..).zip(line.split(SEPARATORS)).take(width).map(tile).collect::<Parsed<_>>()?);
     }
     if rows.is_empty() { Err("it is empty".into()) } else { Ok(rows) }
 }

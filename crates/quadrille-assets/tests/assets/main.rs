@@ -4,6 +4,7 @@ mod atlas;
 mod corpus;
 mod images;
 mod loading;
+mod maps;
 
 use quadrille_scene::{Color, Image};
 

@@ -1,6 +1,24 @@
 //! The tests, one file for each subject.
 
 crate::host::subjects![
-    batches, blending, cameras, edges, edits, frames, lifetime, mistakes, order, placement, precision,
-    repeats, sampling, seams, snapping, targets, textures, tints
+    batches,
+    blending,
+    cameras,
+    edges,
+    edits,
+    frames,
+    lifetime,
+    mistakes,
+    order,
+    placement,
+    precision,
+    repeats,
+    sampling,
+    seams,
+    snapping,
+    targets,
+    textures,
+    tile_layers,
+    tile_routes,
+    tints
 ];

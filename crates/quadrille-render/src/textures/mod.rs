@@ -153,7 +153,7 @@ impl Textures {
             (found.unwrap_or_default(), if found.is_some() { stored.region.size() } else { UVec2::ZERO });
         let sampling = match texture.sampling() {
             Sampling::Linear => 0,
-            Sampling::Nearest => NEAREST,
+            Sampling::Nearest | Sampling::Point => NEAREST,
             Sampling::PixelArt => PIXEL_ART,
         };
         let frame = Frame {
@@ -169,7 +169,8 @@ impl Textures {
             binding: place.binding,
             texels: if stored.rotated { size.yx() } else { size }.as_vec2(),
             is_plain: frame.flags == 0,
-            wants_levels: false,
+            // Having asked already, it is never given any.
+            wants_levels: texture.sampling() == Sampling::Point,
         };
         frame.describe(resident.entry, &mut self.table);
         (self.frames[slot], self.residents[slot]) = (Some(frame), Some(resident));

@@ -14,7 +14,7 @@ use crate::builder::Builder;
 use crate::canvas::{Canvas, premultiplied};
 use crate::mirror::Table;
 use crate::plan::{Blend, Pipeline, Region, Target, Texels, TextureId, TextureKind};
-use crate::shader::ShaderId;
+use crate::shader::{ShaderId, TIE_BREAK};
 use crate::textures::Textures;
 
 pub(super) const PIPELINES: [Pipeline; 2] = [
@@ -26,8 +26,6 @@ pub(super) const PIPELINES: [Pipeline; 2] = [
 const MARGIN: f64 = 0.25;
 /// It is made smaller once it has this many times the cells that it would be given.
 const ROOMIEST: u64 = 4;
-/// As `TIE_BREAK` in the shaders, so that this route and quads agree.
-const TIE_BREAK: f64 = 1.0 / 128.0;
 
 #[derive(Default)]
 pub(super) struct Lookup {

@@ -265,7 +265,7 @@ fn is_exact(layer: &TileLayer, seen: &Appearance) -> bool {
     let is_whole = |numbers: DVec2| numbers.abs_diff_eq(numbers.round(), 1e-6);
     let enlargement = DVec2::new(x_axis.x, y_axis.y).abs() / layer.usage().density;
     let is_sharp = match sampling_of(layer) {
-        Sampling::Nearest => true,
+        Sampling::Nearest | Sampling::Point => true,
         Sampling::PixelArt => is_whole(translation),
         Sampling::Linear => is_whole(translation) && enlargement.max_element() < 1.5,
     };

@@ -12,7 +12,7 @@ use super::{Appearance, sampling_of};
 use crate::builder::Builder;
 use crate::mirror::Table;
 use crate::sprites::{Lens, Look, QuadList, SPACE_ENTRIES, space_entries};
-use crate::textures::Textures;
+use crate::textures::{Resident, Textures};
 
 /// The picture is this much wider and taller than the view, and two pages more.
 const MARGIN: f64 = 0.125;
@@ -80,7 +80,7 @@ impl Picture {
         let all = pages_over(&reach, page);
         self.cover(needed.intersection(&all), all, builder);
         let Some(target) = &self.target else { return };
-        textures.admit(target, builder);
+        admit(target, textures, builder);
 
         // Where tiles can overlap, each fades by itself as it would if it were drawn straight to the target.
         let (alpha, color) = match self.scale.by_lookup {
@@ -127,7 +127,7 @@ impl Picture {
                 blend: seen.blend,
                 trimmed: Sides::NONE,
                 joined: Sides::NONE,
-                frame: textures.admit(frame, builder),
+                frame: admit(frame, textures, builder),
                 space: 0,
                 detail: None,
             };
@@ -164,4 +164,10 @@ impl Picture {
         }
         self.pages.move_to(pages, kept);
     }
+}
+
+/// For a texture made in the course of a frame, which may have the slot of one that was dropped in it.
+fn admit(texture: &Texture, textures: &mut Textures, builder: &mut Builder) -> Resident {
+    textures.sweep(builder);
+    textures.admit(texture, builder)
 }

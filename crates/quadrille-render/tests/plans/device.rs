@@ -137,7 +137,16 @@ impl Device {
                         &table(SPACES)[(first_space + (word(24) & 0xf_ffff) * 2) * 16..][..24],
                         "a space",
                     );
-                    assert_finite(&table(DETAILS)[word(28) * 16..][..48], "a detail");
+                    if draw
+                        .pipeline
+                        .shader
+                        .shader()
+                        .textures
+                        .iter()
+                        .any(|binding| binding.slot as usize == DETAILS)
+                    {
+                        assert_finite(&table(DETAILS)[word(28) * 16..][..48], "a detail");
+                    }
                 }
             }
         }

@@ -5,6 +5,8 @@ mod device;
 mod memory;
 mod passes;
 mod safety;
+#[cfg(feature = "tiles")]
+mod tiles;
 mod uploads;
 
 use device::Device;

@@ -124,3 +124,18 @@ fn the_pages_of_levels_shrink_when_a_huge_image_is_dropped() {
     rig.scene.destroy(huge).unwrap();
     assert_eq!(settled_bytes(&mut rig), before);
 }
+
+#[cfg(feature = "tiles")]
+#[test]
+fn a_cell_takes_about_four_bytes_and_cleared_ones_are_given_back() {
+    use quadrille_scene::{CellRect, TileGrid, TileLayer, Tileset, Tilesets};
+
+    let tilesets = Tilesets::new([Tileset::from_textures([square(16)])]).unwrap();
+    let (before, mut layer) =
+        (HEAP_BYTES.get(), TileLayer::infinite(TileGrid::orthogonal(16.0, 16.0), &tilesets).unwrap());
+    layer.fill(CellRect::new(0, 0, 4096, 4096), 1).unwrap();
+    let per_cell = (HEAP_BYTES.get() - before) as f64 / (4096.0 * 4096.0);
+    assert!((4.0..4.25).contains(&per_cell), "{per_cell} bytes a cell");
+    layer.fill(layer.area(), 0).unwrap();
+    assert!(HEAP_BYTES.get() - before < 2_000_000);
+}

@@ -18,7 +18,7 @@ pub use source::{Source, Upload};
 use crate::display::Sides;
 use crate::{Image, Insets, PixelRect, Rect, Result, SceneError};
 
-/// How a texture looks when it is enlarged. All three shrink smoothly, without shimmer.
+/// How a texture looks when it is enlarged. All but `Point` shrink smoothly, without shimmer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sampling {
     /// Neighbouring texels blend.
@@ -28,6 +28,9 @@ pub enum Sampling {
     Nearest,
     /// Square texels of even width at any scale or angle, blended over one pixel at their borders.
     PixelArt,
+    /// As `Nearest`, even when it is shrunk. That is how map editors export a still picture; in motion
+    /// it shimmers.
+    Point,
 }
 
 /// A picture that nodes can show: a whole image, or one frame of a sheet.

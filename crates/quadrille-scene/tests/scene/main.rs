@@ -10,4 +10,6 @@ mod picking;
 mod stages;
 mod support;
 mod textures;
+#[cfg(feature = "tiles")]
+mod tiles;
 mod tree;
