@@ -90,7 +90,13 @@ function spriteStage(
 function tileStage(host: Phaser.Scene, { map, cell, sheet, layers }: TileWorld): TileStage {
   host.textures.addCanvas('tiles', sheet);
   const tilemap = host.make.tilemap({ data: layers[0], tileWidth: cell.x, tileHeight: cell.y });
-  const layer = tilemap.createLayer(0, tilemap.addTilesetImage('tiles', 'tiles', cell.x, cell.y, 0, 0, 1)!, 0, 0, true);
+  const layer = tilemap.createLayer(
+    0,
+    tilemap.addTilesetImage('tiles', 'tiles', cell.x, cell.y, 0, 0, 1)!,
+    0,
+    0,
+    true,
+  );
   const camera = host.cameras.main.setOrigin(0, 0).setZoom(map.zoom ?? 1);
   const snap = map.snapped ? Math.round : Number;
   return {

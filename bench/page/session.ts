@@ -46,7 +46,9 @@ export class Session {
     const [tiles, sheets] = scene.map ? [seedTiles(scene.map), []] : [undefined, paintSheets(scene)];
 
     const start = performance.now();
-    const update = tiles ? moveTiles(tiles, engine.tileStage!(tiles)) : buildSprites(scene, sheets, await engine.spriteStage(scene, sheets));
+    const update = tiles
+      ? moveTiles(tiles, engine.tileStage!(tiles))
+      : buildSprites(scene, sheets, await engine.spriteStage(scene, sheets));
     const session = new Session(canvas, gl, engine, update);
     await session.timeFrame();
     const firstFrameMs = performance.now();

@@ -42,7 +42,9 @@ export async function measureInBrowser({ scenes, engines, rounds }: Options): Pr
       console.error(`Measuring ${scene.name} in Chromium`);
       // Growth compares an engine with itself, and the peers take minutes to build its scenes.
       const peersSitOut = scene.suite === 'growth' && engines.length === 0;
-      const entrants = contenders.filter(({ engine }) => engine === 'quadrille' || (!peersSitOut && (scene.peers?.includes(engine) ?? true)));
+      const entrants = contenders.filter(
+        ({ engine }) => engine === 'quadrille' || (!peersSitOut && (scene.peers?.includes(engine) ?? true)),
+      );
       rows.push(...(await arena.measure(scene, entrants, rounds)));
     }
     return rows;

@@ -74,7 +74,9 @@ export interface Targets {
 
 export const SCENES: Scene[] = [];
 for (const entry of entries) {
-  const base = entry.like ? findScene(entry.like) : { suite: 'main', count: 0, size: 1, screens: 1, cameras: 1 };
+  const base = entry.like
+    ? findScene(entry.like)
+    : { suite: 'main', count: 0, size: 1, screens: 1, cameras: 1 };
   SCENES.push({ ...base, ...entry } as Scene);
 }
 

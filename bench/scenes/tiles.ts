@@ -42,12 +42,24 @@ export interface TileStage {
 
 export function seedTiles(map: TileMap): TileWorld {
   const random = new Random();
-  const [cell, tile] = map.isometric ? [{ x: 64, y: 32 }, { x: 64, y: 96 }] : [{ x: 16, y: 16 }, { x: 16, y: 16 }];
+  const [cell, tile] = map.isometric
+    ? [
+        { x: 64, y: 32 },
+        { x: 64, y: 96 },
+      ]
+    : [
+        { x: 16, y: 16 },
+        { x: 16, y: 16 },
+      ];
   const patches = Math.ceil(map.side / PATCH);
   const terrains = Array.from({ length: patches ** 2 }, () => random.below(TERRAINS.length));
   const across = <T>(at: (index: number) => T) => Array.from({ length: map.side }, (_, index) => at(index));
   const layers = FULLNESS.slice(0, map.layers ?? 1).map((_, layer) =>
-    across((y) => across((x) => pickTile(random, layer, terrains[Math.floor(y / PATCH) * patches + Math.floor(x / PATCH)]))),
+    across((y) =>
+      across((x) =>
+        pickTile(random, layer, terrains[Math.floor(y / PATCH) * patches + Math.floor(x / PATCH)]),
+      ),
+    ),
   );
   return { map, cell, tile, sheet: paintSheet(tile, map.isometric ?? false), layers, random };
 }
@@ -56,9 +68,12 @@ export function seedTiles(map: TileMap): TileWorld {
 export function moveTiles({ map, cell, layers, random }: TileWorld, stage: TileStage): () => void {
   const { side, zoom = 1, edits = 0, isometric } = map;
   // In pixels of the screen. An isometric map is crossed near its middle.
-  const room = (length: number, view: number) => Math.fround(isometric ? 2 * view : Math.max(side * length * zoom - view, 1));
+  const room = (length: number, view: number) =>
+    Math.fround(isometric ? 2 * view : Math.max(side * length * zoom - view, 1));
   const area = { x: room(cell.x, WIDTH), y: room(cell.y, HEIGHT) };
-  const start = isometric ? { x: -1.5 * WIDTH, y: (side * cell.y * zoom) / 2 - 1.5 * HEIGHT } : { x: 0, y: 0 };
+  const start = isometric
+    ? { x: -1.5 * WIDTH, y: (side * cell.y * zoom) / 2 - 1.5 * HEIGHT }
+    : { x: 0, y: 0 };
   const motion = new Motion(1, area);
   motion.launch(0, random.pointIn(area), random.velocity());
   return () => {
@@ -89,11 +104,19 @@ function paintSheet(tile: Point, isometric: boolean): HTMLCanvasElement {
       // A diamond, drawn upwards into a block.
       const [height, slant] = [Math.max(0, variant - 3) * 5, Math.abs(across - 31.5) / 2];
       if (isometric && (down + 0.5 >= 96 - slant || down + 0.5 < 64 - height + slant)) continue;
-      const grain = ((across * 7 + down * 13 + variant * 5) % 17) - (isometric && down + 0.5 > 96 - height - slant ? 40 : 0);
-      pixels.data.set([...TERRAINS[Math.floor(y / tile.y)].map((channel) => channel + grain), 255], 4 * (y * pixels.width + x));
+      const grain =
+        ((across * 7 + down * 13 + variant * 5) % 17) -
+        (isometric && down + 0.5 > 96 - height - slant ? 40 : 0);
+      pixels.data.set(
+        [...TERRAINS[Math.floor(y / tile.y)].map((channel) => channel + grain), 255],
+        4 * (y * pixels.width + x),
+      );
     }
   }
-  const canvas = Object.assign(document.createElement('canvas'), { width: pixels.width, height: pixels.height });
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: pixels.width,
+    height: pixels.height,
+  });
   canvas.getContext('2d', { willReadFrequently: true })!.putImageData(pixels, 0, 0);
   return canvas;
 }

@@ -59,5 +59,8 @@ export function notFound(holder: string, what: string, name: string, known: read
   const place = known.filter((other) => naturalOrder(other, wanted) < 0).length;
   const near = known.slice(Math.max(0, place - LISTED_NAMES / 2)).slice(0, LISTED_NAMES);
   const hint = near.length > 0 ? `the nearest are ${JSON.stringify(near)}` : 'it has none at all';
-  throw new QuadrilleError('not-found', `the ${holder} has no ${what} named ${JSON.stringify(wanted)}; ${hint}`);
+  throw new QuadrilleError(
+    'not-found',
+    `the ${holder} has no ${what} named ${JSON.stringify(wanted)}; ${hint}`,
+  );
 }

@@ -28,7 +28,8 @@ export interface FrameLayout extends Rect {
 export type GridOptions = Pick<GridLayout, 'frameWidth' | 'frameHeight'> & Partial<GridLayout>;
 
 const { boolean, nullable, number, options, send, struct, whole } = shapes;
-const sampling = shapes.choice('linear', 'nearest', 'pixel-art', 'point');
+/** @internal */
+export const sampling = shapes.choice('linear', 'nearest', 'pixel-art', 'point');
 const layout = options<Required<FrameLayout>>(
   {
     x: whole,

@@ -44,7 +44,7 @@ pub fn add_tileset(place: usize, tiles: &[u32], steps: &[f64]) -> Result {
 #[wasm_bindgen]
 pub fn create_tile_layer(like: Option<u32>) -> Result<u32> {
     let (next, pending) = (&mut Cursor::default(), PENDING.take());
-    let (grid, size) = (take_grid(next), Option::<UVec2>::take(next));
+    let (grid, size) = (take_grid(next), <Option<UVec2> as Wire>::take(next));
     arena::with(|arena| {
         let tilesets = match like {
             Some(slot) => arena.node::<TileLayer>(slot)?.get().cells().tilesets().clone(),

@@ -79,7 +79,11 @@ export interface Stagger {
 export interface TileBlocks {
   readonly grid: {
     readonly cell: Pair;
-    readonly shape: { orthogonal: RenderOrder } | 'isometric' | { staggered: Stagger } | { hexagonal: { stagger: Stagger; side: number } };
+    readonly shape:
+      | { orthogonal: RenderOrder }
+      | 'isometric'
+      | { staggered: Stagger }
+      | { hexagonal: { stagger: Stagger; side: number } };
   };
   readonly palette: number;
   readonly size: Pair | null;

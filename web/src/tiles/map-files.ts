@@ -22,27 +22,46 @@ const CUTOUT_NUMBERS = 8;
 
 let readerReady: Promise<unknown> | undefined;
 
-export async function readMap(renderer: Renderer, source: FileSource, sampling?: Sampling, siblings?: readonly string[]): Promise<MapFiles> {
+export async function readMap(
+  renderer: Renderer,
+  source: FileSource,
+  sampling?: Sampling,
+  siblings?: readonly string[],
+): Promise<MapFiles> {
   const [first] = await Promise.all([bytesOf(source), loadReader()]);
   let draft: Draft | undefined;
   let sheets: (Texture | Error)[] = [];
   /** What the reader refuses after a file failed to arrive is that failure. */
   let code: 'decode' | 'fetch' = 'decode';
-  const reader = new Reader(nameOf(source).replace(/[?#].*/s, '').split('/').at(-1)!, siblings && [...siblings]);
+  const reader = new Reader(
+    nameOf(source)
+      .replace(/[?#].*/s, '')
+      .split('/')
+      .at(-1)!,
+    siblings && [...siblings],
+  );
   try {
     reader.provide(reader.wanted()[0], first);
-    for (let paths; (paths = reader.wanted()).length > 0; ) {
+    for (let paths; (paths = reader.wanted()).length > 0;) {
       const files = await Promise.all(paths.map((path) => attempt(() => bytesOf(beside(source, path)))));
       for (const [index, file] of files.entries()) {
         if (file instanceof Error) code = 'fetch';
-        reader.provide(paths[index], file instanceof Error ? new Uint8Array() : file, file instanceof Error ? file.message : undefined);
+        reader.provide(
+          paths[index],
+          file instanceof Error ? new Uint8Array() : file,
+          file instanceof Error ? file.message : undefined,
+        );
       }
     }
     draft = reader.finish();
     const images: MapImage[] = JSON.parse(draft.images());
-    sheets = await Promise.all(images.map((image) => attempt(() => loadImage(renderer, image, source, sampling))));
+    sheets = await Promise.all(
+      images.map((image) => attempt(() => loadImage(renderer, image, source, sampling))),
+    );
     if (sheets.some((sheet) => sheet instanceof QuadrilleError && sheet.code === 'fetch')) code = 'fetch';
-    const sizes = sheets.flatMap((sheet) => (sheet instanceof Error ? [0, 0] : [sheet.pixelWidth, sheet.pixelHeight]));
+    const sizes = sheets.flatMap((sheet) =>
+      sheet instanceof Error ? [0, 0] : [sheet.pixelWidth, sheet.pixelHeight],
+    );
     const failures = sheets.map((sheet) => (sheet instanceof Error ? sheet.message : ''));
     const data: MapData = JSON.parse(draft.resolve(Uint32Array.from(sizes), failures));
     const textures = data.tilesets.map((_, index) => cut(draft!.cutouts(index), sheets as Texture[]));
@@ -86,7 +105,12 @@ async function attempt<T>(task: () => Promise<T>): Promise<T | Error> {
   }
 }
 
-async function loadImage(renderer: Renderer, image: MapImage, map: FileSource, sampling?: Sampling): Promise<Texture> {
+async function loadImage(
+  renderer: Renderer,
+  image: MapImage,
+  map: FileSource,
+  sampling?: Sampling,
+): Promise<Texture> {
   if (image.kind === 'swatches') {
     const data = Uint8Array.from(image.colors.flatMap(channelsOf));
     return Texture.fromPixels({ width: image.colors.length, height: 1, data }, { sampling: 'nearest' });
@@ -94,8 +118,14 @@ async function loadImage(renderer: Renderer, image: MapImage, map: FileSource, s
   const source = image.kind === 'file' ? beside(map, image.path) : new Blob([Uint8Array.from(image.bytes)]);
   if (image.colorKey === null) return renderer.load.texture(source, { sampling });
 
-  const { lasting, decoded = lasting as ImageBitmap } = await decodeImage(await fetchFile(source), nameOf(source), renderer.limits.textureSize);
-  const context = new OffscreenCanvas(decoded.width, decoded.height).getContext('2d', { willReadFrequently: true })!;
+  const { lasting, decoded = lasting as ImageBitmap } = await decodeImage(
+    await fetchFile(source),
+    nameOf(source),
+    renderer.limits.textureSize,
+  );
+  const context = new OffscreenCanvas(decoded.width, decoded.height).getContext('2d', {
+    willReadFrequently: true,
+  })!;
   context.drawImage(decoded, 0, 0);
   const pixels = context.getImageData(0, 0, decoded.width, decoded.height);
   decoded.close();
@@ -113,8 +143,14 @@ function channelsOf(color: string): number[] {
 function cut(cutouts: Uint32Array, sheets: Texture[]): Map<number, Texture> {
   const textures = new Map<number, Texture>();
   for (let at = 0; at < cutouts.length; at += CUTOUT_NUMBERS) {
-    const [number, image, x, y, width, height, fullWidth, fullHeight] = cutouts.subarray(at, at + CUTOUT_NUMBERS);
-    textures.set(number, sheets[image].frame({ x, y, width, height, originalSize: { width: fullWidth, height: fullHeight } }));
+    const [number, image, x, y, width, height, fullWidth, fullHeight] = cutouts.subarray(
+      at,
+      at + CUTOUT_NUMBERS,
+    );
+    textures.set(
+      number,
+      sheets[image].frame({ x, y, width, height, originalSize: { width: fullWidth, height: fullHeight } }),
+    );
   }
   return textures;
 }

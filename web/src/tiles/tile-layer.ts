@@ -11,7 +11,8 @@ import { Tile, checkTile } from './tile.ts';
 import { firstIdsOf, placeOf, sendTileset, type Tileset } from './tileset.ts';
 
 /** How to set up a {@link TileLayer}. With neither `size` nor `rows` it is infinite. */
-export interface TileLayerOptions extends NodeOptions, Partial<Pick<TileLayer, 'wrapX' | 'wrapY' | 'sortRows'>> {
+export interface TileLayerOptions
+  extends NodeOptions, Partial<Pick<TileLayer, 'wrapX' | 'wrapY' | 'sortRows'>> {
   /** Where its cells lie. */
   grid: TileGrid;
   /** Cells across and down. */
@@ -69,7 +70,12 @@ export class TileLayer extends SceneNode {
   declare sortRows: boolean;
 
   static {
-    forward(this.prototype, CHANNEL, { wrapX: boolean, wrapY: boolean, sortRows: boolean }, { size, area: cells });
+    forward(
+      this.prototype,
+      CHANNEL,
+      { wrapX: boolean, wrapY: boolean, sortRows: boolean },
+      { size, area: cells },
+    );
   }
 
   constructor(tilesets: Tileset | readonly Tileset[], options: TileLayerOptions) {
@@ -78,7 +84,8 @@ export class TileLayer extends SceneNode {
     if (rows !== undefined && given !== undefined) refuse('size', 'left out when there are rows', given);
     const list: readonly Tileset[] = Array.isArray(tilesets) ? tilesets : [tilesets];
     const [firstIds, gridNumbers] = [firstIdsOf(list), gridShape.write(grid, 'grid')];
-    const extent = rows === undefined ? given : { width: checkArray(rows, 'rows')[0]?.length ?? 0, height: rows.length };
+    const extent =
+      rows === undefined ? given : { width: checkArray(rows, 'rows')[0]?.length ?? 0, height: rows.length };
     const numbers = [...gridNumbers, ...size.write(extent ?? null, 'size')];
 
     const sibling = lastUser.get(list)?.deref();
@@ -90,7 +97,8 @@ export class TileLayer extends SceneNode {
     lastUser.set(this.tilesets, new WeakRef(this));
     [this.grid, this.#firstIds] = [shapes.decode(gridShape, gridNumbers), firstIds];
     try {
-      for (const [y, row] of rows?.entries() ?? []) this.putBlock(row, { x: 0, y, width: extent!.width, height: 1 });
+      for (const [y, row] of rows?.entries() ?? [])
+        this.putBlock(row, { x: 0, y, width: extent!.width, height: 1 });
     } catch (error) {
       this.destroy();
       throw error;
@@ -159,9 +167,15 @@ export class TileLayer extends SceneNode {
   }
 
   /** Fills a block with tiles chosen at random, each alone or with a weight. One seed always gives the same result. */
-  randomize(choices: readonly (number | readonly [tile: number, weight: number])[], area = this.area, seed = anySeed()): void {
+  randomize(
+    choices: readonly (number | readonly [tile: number, weight: number])[],
+    area = this.area,
+    seed = anySeed(),
+  ): void {
     const weighted = checkArray(choices, 'choices').flatMap((choice) =>
-      Array.isArray(choice) ? [checkTile(choice[0]), checkNumber(choice[1], 'a weight')] : [checkTile(choice as number), 1],
+      Array.isArray(choice)
+        ? [checkTile(choice[0]), checkNumber(choice[1], 'a weight')]
+        : [checkTile(choice as number), 1],
     );
     send([...cells.write(area, 'area'), checkWhole(seed, 'seed')]);
     core.randomize_tiles(this._id, Float64Array.from(weighted));
@@ -190,7 +204,9 @@ export class TileLayer extends SceneNode {
   /** The corners of a cell in the world, clockwise. */
   cellCorners(x: number, y: number): Point[] {
     const place = cell.write({ x, y }, 'cell');
-    return [0, 1, 2, 3, 4, 5].flatMap((corner) => ask(CHANNEL, this, 'cellCorner', nullable(point), [...place, corner]) ?? []);
+    return [0, 1, 2, 3, 4, 5].flatMap(
+      (corner) => ask(CHANNEL, this, 'cellCorner', nullable(point), [...place, corner]) ?? [],
+    );
   }
 
   /** The tiles in the cells that a line of the world crosses, nearest first, and at most `limit` of them. */
@@ -198,7 +214,9 @@ export class TileLayer extends SceneNode {
     const most = checkWhole(limit, 'limit');
     send([...point.write(from, 'from'), ...point.write(to, 'to')]);
     const numbers = core.tiles_along(this._id, most);
-    return Array.from({ length: numbers.length / HIT_NUMBERS }, (_, at) => shapes.decode(hit, numbers.subarray(at * HIT_NUMBERS)));
+    return Array.from({ length: numbers.length / HIT_NUMBERS }, (_, at) =>
+      shapes.decode(hit, numbers.subarray(at * HIT_NUMBERS)),
+    );
   }
 }
 

@@ -33,5 +33,7 @@ export const Tile = Object.freeze({
 
 /** @internal `id | Tile.FLIP_X` is negative in JavaScript, and counts as its bits. */
 export function checkTile(tile: number): number {
-  return typeof tile === 'number' && tile < -(2 ** 27) && (tile | 0) === tile ? tile >>> 0 : checkWhole(tile, 'tile');
+  return typeof tile === 'number' && tile < -(2 ** 27) && (tile | 0) === tile
+    ? tile >>> 0
+    : checkWhole(tile, 'tile');
 }

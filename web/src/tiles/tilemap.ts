@@ -8,10 +8,19 @@ import { checkFullCore } from '../internal/full-core.ts';
 import type { SceneNode } from '../node.ts';
 import { Renderer } from '../renderer.ts';
 import { Sprite } from '../sprite.ts';
-import { Texture, type TextureOptions } from '../texture.ts';
+import { Texture, sampling as samplingShape, type TextureOptions } from '../texture.ts';
 import type { Point } from '../types.ts';
 import type { TileGrid } from './grid.ts';
-import type { Layer, Level, MapData, MapObject, MapSprite, Pair, TileBlocks, TileDetails } from './map-data.ts';
+import type {
+  Layer,
+  Level,
+  MapData,
+  MapObject,
+  MapSprite,
+  Pair,
+  TileBlocks,
+  TileDetails,
+} from './map-data.ts';
 import type { MapFiles } from './map-files.ts';
 import { TileLayer, setParallax } from './tile-layer.ts';
 import { Tileset, placeOf } from './tileset.ts';
@@ -42,7 +51,13 @@ export class Tilemap extends Container {
   static async load(renderer: Renderer, source: FileSource, options: TilemapOptions = {}): Promise<Tilemap> {
     if (!(renderer instanceof Renderer)) refuse('renderer', 'a Renderer', renderer);
     checkFullCore();
-    const { sampling, siblings, parallax = true, background = true } = checkOptions(options, ['sampling', 'siblings', 'parallax', 'background']);
+    const {
+      sampling,
+      siblings,
+      parallax = true,
+      background = true,
+    } = checkOptions(options, ['sampling', 'siblings', 'parallax', 'background']);
+    if (sampling !== undefined) samplingShape.write(sampling, 'sampling');
     checkBoolean(parallax, 'parallax');
     checkBoolean(background, 'background');
     const names = siblings && checkArray(siblings, 'siblings').map(String);
@@ -83,7 +98,10 @@ export class Tilemap extends Container {
     const node = this.layerNode(layer);
     const lowest = node instanceof Container ? node.children[0] : node;
     if (lowest instanceof TileLayer) return lowest;
-    throw new QuadrilleError('invalid', `layer ${JSON.stringify(typeof layer === 'string' ? layer : layer.name)} has no tiles on a grid`);
+    throw new QuadrilleError(
+      'invalid',
+      `layer ${JSON.stringify(typeof layer === 'string' ? layer : layer.name)} has no tiles on a grid`,
+    );
   }
 
   /** The sprite of the first tile object or entity with this id. */
@@ -98,7 +116,10 @@ export class Tilemap extends Container {
   sortAmong(layer: string | Layer): Container {
     const tiles = this.tiles(layer);
     const parent = tiles.parent ?? this;
-    const container = parent.add(new Container({ sortByY: true }), Math.max(0, parent.children.indexOf(tiles)));
+    const container = parent.add(
+      new Container({ sortByY: true }),
+      Math.max(0, parent.children.indexOf(tiles)),
+    );
     container.add(tiles).sortRows = true;
     return container;
   }
@@ -115,14 +136,23 @@ export class Tilemap extends Container {
       const white = Texture.fromPixels({ width: 1, height: 1, data: new Uint8Array(4).fill(255) });
       const { min, max } = level.bounds;
       const [scaleX, scaleY] = [max[0] - min[0], max[1] - min[1]];
-      node.add(new Sprite(white, { ...pointOf(min), origin: { x: 0, y: 0 }, scaleX, scaleY, tint: level.background }));
+      node.add(
+        new Sprite(white, {
+          ...pointOf(min),
+          origin: { x: 0, y: 0 },
+          scaleX,
+          scaleY,
+          tint: level.background,
+        }),
+      );
       white.destroy();
     }
     for (const layer of level.layers) this.#addLayer(layer, node, cells, parallax);
   }
 
   #addLayer(layer: Layer, parent: Container, cells: Uint32Array, parallax: boolean): void {
-    const node = layer.tiles.length === 1 ? this.#addTiles(layer.tiles[0], parent, cells) : parent.add(new Container());
+    const node =
+      layer.tiles.length === 1 ? this.#addTiles(layer.tiles[0], parent, cells) : parent.add(new Container());
     const { visible, opacity: alpha, tint, blendMode } = layer;
     Object.assign(node, { ...pointOf(layer.offset), visible, alpha, tint, blendMode });
     if (parallax && layer.parallax.some((factor) => factor !== 1)) {
@@ -141,8 +171,17 @@ export class Tilemap extends Container {
     for (const inner of layer.layers) this.#addLayer(inner, node, cells, parallax);
   }
 
-  #addTiles({ grid, palette, size, wraps, blocks, colors }: TileBlocks, parent: Container, cells: Uint32Array): TileLayer {
-    const options = { grid: gridOf(grid), size: size && { width: size[0], height: size[1] }, wrapX: wraps[0], wrapY: wraps[1] };
+  #addTiles(
+    { grid, palette, size, wraps, blocks, colors }: TileBlocks,
+    parent: Container,
+    cells: Uint32Array,
+  ): TileLayer {
+    const options = {
+      grid: gridOf(grid),
+      size: size && { width: size[0], height: size[1] },
+      wrapX: wraps[0],
+      wrapY: wraps[1],
+    };
     const layer = parent.add(new TileLayer(this.#palettes[palette], options));
     for (const [{ min, max }, start] of blocks) {
       const [width, height] = [max[0] - min[0], max[1] - min[1]];
@@ -152,16 +191,32 @@ export class Tilemap extends Container {
     return layer;
   }
 
-  #addSprite({ palette, tile, position, origin, scale, flip, rotation, alpha, visible }: MapSprite, parent: Container): Sprite {
+  #addSprite(
+    { palette, tile, position, origin, scale, flip, rotation, alpha, visible }: MapSprite,
+    parent: Container,
+  ): Sprite {
     const firstIds = this.data.palettes[palette].map(([firstId]) => firstId);
     const place = placeOf(tile, firstIds);
     const [{ textures, options }, number] = [this.#palettes[palette][place], tile - firstIds[place]];
     const [[scaleX, scaleY], [flipX, flipY]] = [scale, flip];
-    const look = { ...pointOf(position), origin: pointOf(origin), scaleX, scaleY, flipX, flipY, rotation, alpha, visible };
+    const look = {
+      ...pointOf(position),
+      origin: pointOf(origin),
+      scaleX,
+      scaleY,
+      flipX,
+      flipY,
+      rotation,
+      alpha,
+      visible,
+    };
     const sprite = parent.add(new Sprite(textures.get(number)!, look));
     const frames = options.animations?.[number]?.filter(([, seconds]) => seconds > 0) ?? [];
     if (frames.length > 0) {
-      const animation = new Animation(frames.map(([shown]) => textures.get(shown)!), { durations: frames.map(([, seconds]) => seconds) });
+      const animation = new Animation(
+        frames.map(([shown]) => textures.get(shown)!),
+        { durations: frames.map(([, seconds]) => seconds) },
+      );
       sprite.play(animation, { repeat: Infinity });
       animation.destroy();
     }
@@ -192,5 +247,12 @@ function gridOf({ cell: [width, height], shape }: TileBlocks['grid']): TileGrid 
   if ('orthogonal' in shape) return { width, height, renderOrder: shape.orthogonal };
   const { stagger, side } = 'hexagonal' in shape ? shape.hexagonal : { stagger: shape.staggered, side: 0 };
   const kind = 'hexagonal' in shape ? 'hexagonal' : 'staggered';
-  return { width, height, shape: kind, staggerAxis: stagger.axis, staggerIndex: stagger.shifted, hexSide: side };
+  return {
+    width,
+    height,
+    shape: kind,
+    staggerAxis: stagger.axis,
+    staggerIndex: stagger.shifted,
+    hexSide: side,
+  };
 }

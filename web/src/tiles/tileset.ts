@@ -36,9 +36,12 @@ export class Tileset {
 
   /** A `Map` gives tiles numbers of their own, which may leave gaps. */
   constructor(textures: readonly Texture[] | ReadonlyMap<number, Texture>, options: TilesetOptions = {}) {
-    const entries = textures instanceof Map ? textures : checkArray(textures as Texture[], 'textures').entries();
+    const entries =
+      textures instanceof Map ? textures : checkArray(textures as Texture[], 'textures').entries();
     this.textures = new Map(entries);
-    this.options = Object.freeze({ ...checkOptions(options, ['firstId', 'offset', 'fit', 'animations', 'properties']) });
+    this.options = Object.freeze({
+      ...checkOptions(options, ['firstId', 'offset', 'fit', 'animations', 'properties']),
+    });
   }
 }
 
@@ -56,19 +59,30 @@ export function firstIdsOf(tilesets: readonly Tileset[]): number[] {
 
 /** @internal Hands the core one tileset of the layer that it makes next. */
 export function sendTileset({ textures, options }: Tileset, place: number, firstId: number): void {
-  const tiles = [...textures].flatMap(([number, texture]) => [checkWhole(number, 'the number of a tile'), textureId(texture)]);
-  const steps = Object.entries(checkObject(options.animations ?? {}, 'animations')).flatMap(([number, frames]) =>
-    checkArray(frames, 'an animation').flatMap((frame) => [
-      checkWhole(Number(number), 'the number of a tile'),
-      checkWhole(frame?.[0], 'the tile of a frame'),
-      checkNumber(frame[1], 'the seconds of a frame'),
-    ]),
+  const tiles = [...textures].flatMap(([number, texture]) => [
+    checkWhole(number, 'the number of a tile'),
+    textureId(texture),
+  ]);
+  const steps = Object.entries(checkObject(options.animations ?? {}, 'animations')).flatMap(
+    ([number, frames]) =>
+      checkArray(frames, 'an animation').flatMap((frame) => [
+        checkWhole(Number(number), 'the number of a tile'),
+        checkWhole(frame?.[0], 'the tile of a frame'),
+        checkNumber(frame[1], 'the seconds of a frame'),
+      ]),
   );
-  send([firstId, ...point.write(options.offset ?? { x: 0, y: 0 }, 'offset'), ...fit.write(options.fit ?? 'natural', 'fit')]);
+  send([
+    firstId,
+    ...point.write(options.offset ?? { x: 0, y: 0 }, 'offset'),
+    ...fit.write(options.fit ?? 'natural', 'fit'),
+  ]);
   core.add_tileset(place, Uint32Array.from(tiles), Float64Array.from(steps));
 }
 
 /** @internal Of tilesets with these first ids, the place of the one that an id falls in, or -1. */
 export function placeOf(id: number, firstIds: readonly number[]): number {
-  return firstIds.reduce((best, first, place) => (first <= id && first >= (firstIds[best] ?? 0) ? place : best), -1);
+  return firstIds.reduce(
+    (best, first, place) => (first <= id && first >= (firstIds[best] ?? 0) ? place : best),
+    -1,
+  );
 }

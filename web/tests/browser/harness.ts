@@ -2,7 +2,7 @@
 
 import { QuadrilleError, Renderer, Texture } from 'quadrille';
 import type { Backend, ErrorCode, Pixels, RendererOptions, Scene } from 'quadrille';
-import { expect, inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished, vi } from 'vitest';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -92,4 +92,17 @@ export async function collectUntil(isDone: () => boolean): Promise<void> {
     gc!();
     await nextFrame();
   } while (!isDone());
+}
+
+/** Answers the page's requests for paths that end with these names, and for any other with a 404. */
+export function serve(files: Record<string, Blob | string | object>): void {
+  const realFetch = fetch;
+  const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (url) => {
+    const path = decodeURIComponent(new URL(String(url), location.href).pathname);
+    if (path.endsWith('.wasm')) return realFetch(url);
+    const body = Object.entries(files).find(([name]) => path.endsWith(`/${name}`))?.[1];
+    if (!body) return new Response(null, { status: 404 });
+    return body instanceof Blob || typeof body === 'string' ? new Response(body) : Response.json(body);
+  });
+  onTestFinished(() => spy.mockRestore());
 }

@@ -1,22 +1,20 @@
 import { Sprite, Texture, type Renderer } from 'quadrille';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { canvasOf, expectError, expectPixel, file, open, picture, pixels, texture } from './harness.ts';
+import {
+  canvasOf,
+  expectError,
+  expectPixel,
+  file,
+  open,
+  picture,
+  pixels,
+  serve,
+  texture,
+} from './harness.ts';
 
 async function shown(renderer: Renderer, art: Texture): Promise<string> {
   const sprite = renderer.scene.add(new Sprite(art, { origin: 0 }));
   return picture(renderer).finally(() => sprite.destroy());
-}
-
-/** Answers the page's requests for these file names, and for any other with a 404. */
-function serve(files: Record<string, Blob | object>): void {
-  const realFetch = fetch;
-  const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (url) => {
-    if (String(url).includes('.wasm')) return realFetch(url);
-    const body = files[decodeURIComponent(String(url).split('/').at(-1)!)];
-    if (!body) return new Response(null, { status: 404 });
-    return body instanceof Blob ? new Response(body) : Response.json(body);
-  });
-  onTestFinished(() => spy.mockRestore());
 }
 
 test('files load by URL and as blobs, with straight alpha', async () => {

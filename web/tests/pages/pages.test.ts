@@ -1,5 +1,6 @@
 /** The built package as users meet it: bundled by Vite, and from a plain module script. */
 
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,7 +12,9 @@ import { launchBrowser, serveFolder } from '../../../tools/browser.ts';
 import { EXAMPLES } from '../../examples/vite.config.ts';
 
 const PACKAGE = join(import.meta.dirname, '../..');
-const BUDGET_BYTES = 120_000;
+const SPRITE_PAGE_BYTES = 120_000;
+const FULL_PAGE_BYTES = 300_000;
+const CORPUS = process.env.QUADRILLE_CORPUS;
 
 let browser: Browser;
 beforeAll(async () => void (browser = await launchBrowser('webgl2')));
@@ -48,8 +51,11 @@ async function showExample(name: string): Promise<Response[]> {
   return responses;
 }
 
-test('the sprite page fetches one back end, within the budget', async () => {
-  const code = (await showExample('first')).filter((response) => /\.(js|wasm)$/.test(response.url()));
+test.each([
+  ['first', SPRITE_PAGE_BYTES],
+  ['tiles', FULL_PAGE_BYTES],
+])('the %s page fetches one core, within its budget', async (name, budget) => {
+  const code = (await showExample(name)).filter((response) => /\.(js|wasm)$/.test(response.url()));
   const bodies = await Promise.all(code.map((response) => response.body()));
   const sizes = bodies.map((body) => gzipSync(body, { level: 9 }).length);
   console.info(code.map((response, at) => `${sizes[at]} ${response.url().split('/').at(-1)}`).join('\n'));
@@ -58,14 +64,47 @@ test('the sprite page fetches one back end, within the budget', async () => {
   expect(
     bodies.some((body) => body.includes('createRenderPipeline') || body.includes('not a valid atlas')),
   ).toBe(false);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(BUDGET_BYTES);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(budget);
 });
 
-test.each(EXAMPLES.filter((name) => name !== 'first'))('the %s example draws', async (name) => {
-  await showExample(name);
-});
+test.each(EXAMPLES.filter((name) => !['first', 'tiles'].includes(name)))(
+  'the %s example draws',
+  async (name) => {
+    await showExample(name);
+  },
+);
 
 test('a plain module script needs no bundler', async () => {
   const { page } = await visit(PACKAGE, 'tests/pages/plain.html');
   await expect.poll(() => page.title(), { timeout: 60_000 }).toBe('255,215,0,255');
 });
+
+test('importing tiles after the core was chosen says what to do', async () => {
+  const { page } = await visit(PACKAGE, 'tests/pages/late.html');
+  await expect.poll(() => page.title(), { timeout: 60_000 }).toContain("import 'quadrille/tiles' before");
+});
+
+test('real maps load, and look as Tiled draws them', async ({ skip }) => {
+  skip(!CORPUS, 'QUADRILLE_CORPUS is not set');
+  const folder = join(CORPUS!, 'maps');
+  const { page } = await visit(PACKAGE, 'tests/pages/maps.html');
+  await page.route('**/corpus/**', (route) => {
+    const path = decodeURIComponent(new URL(route.request().url()).pathname).replace('/corpus/', '');
+    return route.fulfill({ path: join(folder, path) });
+  });
+  const hasPicture = (path: string) => existsSync(join(folder, `${path}.expected.png`));
+  const maps = (readdirSync(folder, { recursive: true }) as string[]).filter(
+    (path) => /\.(tmx|ldtk)$/.test(path) || hasPicture(path),
+  );
+  expect(maps.length).toBeGreaterThanOrEqual(35);
+
+  for (const path of maps) {
+    // Tiled 1.8 frames an infinite isometric map off centre.
+    const origin = path.endsWith('infinite_diamond.tmx') ? [-3712, -1760] : undefined;
+    const given = [`/corpus/${path}`, hasPicture(path) && `/corpus/${path}.expected.png`, origin];
+    const count = await page.evaluate<number>(`check(...${JSON.stringify(given)})`);
+    // The edges of turned and scaled texels may differ.
+    if (hasPicture(path)) expect.soft(count, path).toBeLessThanOrEqual(100);
+    else expect.soft(count, path).toBeGreaterThan(1000);
+  }
+}, 300_000);
