@@ -17,7 +17,8 @@ fn main() -> Outcome {
     camera.center_on(map.bounds.center());
     run(scene, RunOptions::default(), |scene, tick| {
         let held = |key| f64::from(tick.input.keys.held(key));
-        let way = dvec2(held(Key::ArrowRight) - held(Key::ArrowLeft), held(Key::ArrowDown) - held(Key::ArrowUp));
+        let way =
+            dvec2(held(Key::ArrowRight) - held(Key::ArrowLeft), held(Key::ArrowDown) - held(Key::ArrowUp));
         let camera = scene.main_camera_mut();
         camera.center_on(camera.center() + way * 400.0 * tick.delta);
         Ok(())

@@ -12,7 +12,9 @@ const SAND: u32 = 3;
 const GRASS: u32 = 4;
 
 fn main() -> Outcome {
-    let diamond = |color| shape(64, 32, move |x, y| ((x - 32.0).abs() / 2.0 + (y - 16.0).abs() < 16.0).then_some(color));
+    let diamond = |color| {
+        shape(64, 32, move |x, y| ((x - 32.0).abs() / 2.0 + (y - 16.0).abs() < 16.0).then_some(color))
+    };
     let mut ground_tiles = Tileset::from_textures(GROUND_COLORS.map(diamond));
     ground_tiles.animate(1, [(1, 0.7), (0, 0.7)])?;
     let tree = shape(64, 96, |x, y| match (x - 32.0, y) {
@@ -27,8 +29,18 @@ fn main() -> Outcome {
     let mut rng = fastrand::Rng::with_seed(2);
     for cell in ground.area().cells() {
         let DVec2 { x, y } = cell.as_dvec2();
-        let (height, variant) = ((x / 5.0).cos() + (y / 4.0).cos() + ((x + y) / 7.0).sin() * 0.6, u32::from(rng.f32() < 0.3));
-        ground.put(cell, if height < 0.0 { WATER + variant } else if height < 0.45 { SAND } else { GRASS + variant })?;
+        let (height, variant) =
+            ((x / 5.0).cos() + (y / 4.0).cos() + ((x + y) / 7.0).sin() * 0.6, u32::from(rng.f32() < 0.3));
+        ground.put(
+            cell,
+            if height < 0.0 {
+                WATER + variant
+            } else if height < 0.45 {
+                SAND
+            } else {
+                GRASS + variant
+            },
+        )?;
         trees.put(cell, u32::from(height > 1.0 && rng.f32() < 0.2))?;
     }
 
@@ -40,23 +52,28 @@ fn main() -> Outcome {
     let walker = scene.add_to(actors, Sprite::new(&ball))?.set_origin(0.5, 1.0).id();
     scene.main_camera_mut().center_on(home);
 
-    run(scene, RunOptions { background: Color::hex(GROUND_COLORS[0]), ..Default::default() }, move |scene, tick| {
-        let place = home + DVec2::from_angle(tick.time / 2.0) * dvec2(150.0, 70.0);
-        scene.node_mut(walker)?.set_position(place.x, place.y);
-        scene.main_camera_mut().zoom *= (-tick.input.wheel.y / 200.0).exp2();
-        if let Some(pointer) = tick.input.pointer.filter(|_| tick.input.buttons.pressed(Button::Left)) {
-            let cell = scene.node(ground)?.cell_at(scene.main_camera().screen_to_world(pointer));
-            if scene.node(ground)?.cells().get(cell).id() >= GRASS {
-                let was_bare = scene.node(trees)?.cells().get(cell).is_empty();
-                scene.node_mut(trees)?.cells_mut().put(cell, u32::from(was_bare))?;
+    run(
+        scene,
+        RunOptions { background: Color::hex(GROUND_COLORS[0]), ..Default::default() },
+        move |scene, tick| {
+            let place = home + DVec2::from_angle(tick.time / 2.0) * dvec2(150.0, 70.0);
+            scene.node_mut(walker)?.set_position(place.x, place.y);
+            scene.main_camera_mut().zoom *= (-tick.input.wheel.y / 200.0).exp2();
+            if let Some(pointer) = tick.input.pointer.filter(|_| tick.input.buttons.pressed(Button::Left)) {
+                let cell = scene.node(ground)?.cell_at(scene.main_camera().screen_to_world(pointer));
+                if scene.node(ground)?.cells().get(cell).id() >= GRASS {
+                    let was_bare = scene.node(trees)?.cells().get(cell).is_empty();
+                    scene.node_mut(trees)?.cells_mut().put(cell, u32::from(was_bare))?;
+                }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 /// Asks for the colour, if any, at the centre of each pixel.
 fn shape(width: u32, height: u32, color_at: impl Fn(f64, f64) -> Option<u32>) -> Texture {
-    let color = |x, y| color_at(f64::from(x) + 0.5, f64::from(y) + 0.5).map_or(Color::TRANSPARENT, Color::hex);
+    let color =
+        |x, y| color_at(f64::from(x) + 0.5, f64::from(y) + 0.5).map_or(Color::TRANSPARENT, Color::hex);
     Texture::new(Image::from_fn(width, height, color).expect("the sizes are small"))
 }

@@ -236,6 +236,9 @@ function anySeed(): number {
 
 function checkTiles(tiles: ArrayLike<number>): Uint32Array {
   const checked = new Uint32Array(checkWhole(checkObject(tiles, 'tiles').length, 'tiles.length'));
-  for (let at = 0; at < checked.length; at++) checked[at] = checkTile(tiles[at]);
+  for (let at = 0; at < checked.length; at++) {
+    const tile = tiles[at];
+    checked[at] = typeof tile === 'number' && tile >>> 0 === tile ? tile : checkTile(tile);
+  }
   return checked;
 }

@@ -10,6 +10,8 @@ pub(super) const PAGE: u32 = 64;
 pub(super) struct Pages {
     /// Those that the picture holds, counted from the layer's origin.
     pub held: CellRect,
+    /// Those of them that are in view.
+    pub needed: CellRect,
     stale: Vec<bool>,
 }
 
@@ -33,7 +35,7 @@ impl Pages {
     /// Holds other pages, which are stale unless they are among those `kept` and were not before.
     pub fn move_to(&mut self, held: CellRect, kept: CellRect) {
         let stale = held.cells().map(|page| !kept.contains(page) || self.stale[self.index(page)]).collect();
-        *self = Self { held, stale };
+        (self.held, self.stale) = (held, stale);
     }
 
     pub fn spoil(&mut self, pages: CellRect) {
@@ -42,6 +44,20 @@ impl Pages {
 
     pub fn spoil_all(&mut self) {
         self.stale.fill(true);
+    }
+
+    /// Whether any page in view is stale. The others can wait.
+    pub fn need_painting(&self) -> bool {
+        let needed = self.needed.intersection(&self.held);
+        needed
+            .row_starts()
+            .any(|start| self.stale[self.index(start)..][..needed.size().x as usize].contains(&true))
+    }
+
+    /// Leaves just the pages out of view stale.
+    pub fn keep_only_needed(&mut self) {
+        self.spoil_all();
+        self.mark(self.needed, false);
     }
 
     /// Covers the stale pages with blocks of up to `most`, after which none is stale.

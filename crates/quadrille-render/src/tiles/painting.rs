@@ -24,7 +24,7 @@ use crate::textures::{Binding, Patch, Textures, draw_shrunk};
 
 pub(super) const SCRATCH_SIDE: u32 = 1024;
 pub(super) const CLEAR: Pipeline = Pipeline { shader: ShaderId::Fill, blend: None };
-/// With more separate blocks than this to paint at full size, the whole picture is painted at once.
+/// With more separate blocks than this to paint at full size, all that is in view is painted at once.
 const MOST_BLOCKS: usize = 8;
 /// Storage for more quads than this is given back at once, as it is seldom needed again.
 const MOST_QUADS_KEPT: usize = 1 << 16;
@@ -42,7 +42,7 @@ pub(super) struct Job {
     pages: CellRect,
     /// Where it is painted.
     region: Region,
-    /// Whether it needs the scratch texture to be emptied first.
+    /// Whether the texture that it is painted in is emptied first.
     starts_batch: bool,
     quads: Range<usize>,
 }
@@ -89,8 +89,8 @@ pub(super) fn paint(
             }
         }
     };
-    let is_whole =
-        former.is_some() || jobs.iter().map(|job| job.pages.count()).sum::<u64>() == pages.held.count();
+    let paints_all = jobs.iter().map(|job| job.pages.count()).sum::<u64>() == pages.held.count();
+    let is_whole = paints_all || former.is_some() || !scale.is_shrunk() && jobs[0].starts_batch;
     let mut load = if is_whole { Load::Clear([0.0; 4]) } else { Load::Keep };
 
     if scale.is_shrunk() {
@@ -139,6 +139,9 @@ fn plan_jobs(Picture { scale, pages, jobs, .. }: &mut Picture) {
         quads: 0..0,
     };
     jobs.clear();
+    if !pages.need_painting() {
+        return;
+    }
     if scale.is_shrunk() {
         let (mut next, mut bottom) = (UVec2::ZERO, 0);
         pages.take_stale((SCRATCH_SIDE / scale.painted_page).as_ivec2(), &mut |block| {
@@ -158,7 +161,8 @@ fn plan_jobs(Picture { scale, pages, jobs, .. }: &mut Picture) {
         pages.take_stale(IVec2::MAX, &mut |block| jobs.push(job(block, patch_of(block, held).origin, false)));
         if jobs.len() > MOST_BLOCKS {
             jobs.clear();
-            jobs.push(job(held, UVec2::ZERO, false));
+            jobs.push(job(pages.needed, patch_of(pages.needed, held).origin, true));
+            pages.keep_only_needed();
         }
     }
 }

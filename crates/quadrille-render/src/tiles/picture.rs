@@ -79,6 +79,7 @@ impl Picture {
         let needed = pages_over(&Rect { min: visible.min - texel, max: visible.max + texel }, page);
         let all = pages_over(&reach, page);
         self.cover(needed.intersection(&all), all, builder);
+        self.pages.needed = needed.intersection(&self.pages.held);
         let Some(target) = &self.target else { return };
         admit(target, textures, builder);
 

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::{CellCode, CellRect};
 
-pub(super) const SIDE: i32 = 32;
+/// A row of a chunk has a bit in a `u32` for each cell.
+const SIDE: i32 = 32;
 /// Empty chunks are kept for readers to see, until there are this many and a quarter of all.
 const EMPTY_CHUNKS_KEPT: usize = 256;
 
@@ -42,7 +43,7 @@ pub(super) struct Cells {
 pub(super) struct Chunk {
     planes: [Option<Box<[u32; (SIDE * SIDE) as usize]>>; 2],
     /// How many words are not zero.
-    filled: usize,
+    filled: u32,
     /// Holds every animated tile.
     animated: CellRect,
     edited: CellRect,
@@ -104,13 +105,11 @@ impl Cells {
             .for_each(|(cell, range)| self.write_stretch(plane, cell, &words[range]));
     }
 
-    #[inline]
     fn write_stretch(&mut self, plane: Plane, start: IVec2, new: &[u32]) {
-        let count = |words: &[u32]| words.iter().filter(|&&word| word != 0).count();
-        let added = count(new);
+        let is_blank = || new.iter().all(|&word| word == 0);
         let chunk = match self.chunks.get_mut(&chunk_of(start)) {
-            Some(chunk) if added > 0 || chunk.planes[plane as usize].is_some() => chunk,
-            None if added > 0 => {
+            Some(chunk) if chunk.planes[plane as usize].is_some() || !is_blank() => chunk,
+            None if !is_blank() => {
                 self.empty_chunks += 1;
                 self.chunks.entry(chunk_of(start)).or_default()
             }
@@ -118,24 +117,32 @@ impl Cells {
         };
         let words = chunk.planes[plane as usize].get_or_insert_with(|| Box::new([0; _]));
         let old = &mut words[place_of(start)..][..new.len()];
-        let differs = |at: &usize| old[*at] != new[*at];
-        let Some(changed) = span(start, new.len(), differs) else { return };
+        // A bit for each cell. One plain loop is quick even in a build for size, as a page's is.
+        let (mut changed, mut was_filled, mut is_filled, mut animated, mut at) = (0, 0u32, 0u32, 0, 0);
+        while at < new.len() {
+            changed |= u32::from(old[at] != new[at]) << at;
+            was_filled |= u32::from(old[at] != 0) << at;
+            is_filled |= u32::from(new[at] != 0) << at;
+            animated |= u32::from(CellCode(new[at]).is_animated()) << at;
+            old[at] = new[at];
+            at += 1;
+        }
+        if changed == 0 {
+            return;
+        }
         let was_empty = chunk.filled == 0;
-        chunk.filled = chunk.filled + added - count(old);
+        chunk.filled = chunk.filled + is_filled.count_ones() - was_filled.count_ones();
         self.empty_chunks = self.empty_chunks + usize::from(chunk.filled == 0) - usize::from(was_empty);
-        old.copy_from_slice(new);
 
         self.latest = TileRevision(self.closed.0 + 1);
-        if chunk.revision == self.latest {
-            chunk.edited = chunk.edited.union(&changed);
-        } else {
-            (chunk.edited, chunk.previous, chunk.revision) = (changed, chunk.revision, self.latest);
+        if chunk.revision != self.latest {
+            (chunk.edited, chunk.previous, chunk.revision) =
+                (CellRect::default(), chunk.revision, self.latest);
         }
+        include(&mut chunk.edited, start, changed);
         if plane == Plane::Tiles {
-            let within =
-                |is_wanted: fn(CellCode) -> bool| span(start, new.len(), |&at| is_wanted(CellCode(new[at])));
-            self.used = self.used.union(&within(|code| code.index().is_some()).unwrap_or_default());
-            chunk.animated = chunk.animated.union(&within(CellCode::is_animated).unwrap_or_default());
+            include(&mut self.used, start, is_filled);
+            include(&mut chunk.animated, start, animated);
         }
     }
 
@@ -200,9 +207,11 @@ impl Cells {
     }
 }
 
-/// From the first to the last cell of a stretch that `is_wanted`.
-#[inline]
-fn span(start: IVec2, len: usize, is_wanted: impl Fn(&usize) -> bool) -> Option<CellRect> {
-    let (first, last) = ((0..len).find(&is_wanted)?, (0..len).rfind(&is_wanted)?);
-    Some(CellRect::new(start.x + first as i32, start.y, (last + 1 - first) as u32, 1))
+/// Grows a block to hold the cells of a stretch whose bits are set.
+#[inline(always)]
+fn include(block: &mut CellRect, start: IVec2, bits: u32) {
+    if bits != 0 {
+        let (left, right) = (start.x + bits.trailing_zeros() as i32, start.x + bits.ilog2() as i32 + 1);
+        *block = block.union(&CellRect { min: ivec2(left, start.y), max: ivec2(right, start.y + 1) });
+    }
 }

@@ -32,7 +32,7 @@ impl CellCode {
     }
 
     /// Whether the tile is animated.
-    #[inline]
+    #[inline(always)]
     pub fn is_animated(self) -> bool {
         self.0 & Self::ANIMATED != 0
     }

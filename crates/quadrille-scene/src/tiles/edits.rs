@@ -21,9 +21,15 @@ impl TileLayer {
         if area.count() != tiles.len() as u64 {
             return Err(SceneError::Invalid("a block needs as many tiles as it has cells"));
         }
-        let mut words = Vec::with_capacity(tiles.len());
-        for &tile in tiles {
-            words.push(self.admit(tile.into())?.0);
+        let mut words = vec![0; tiles.len()];
+        let (codes, mut at) = (words.as_mut_slice(), 0);
+        // As plain as it can be, since a build for size would not inline an iterator.
+        while at < tiles.len() {
+            match self.usage.admit(tiles[at].into(), &self.tilesets, &self.grid) {
+                Ok(code) => codes[at] = code.0,
+                Err(error) => return Err(error),
+            }
+            at += 1;
         }
         self.write_block(Plane::Tiles, area, &words);
         Ok(())

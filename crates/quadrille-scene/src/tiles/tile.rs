@@ -77,6 +77,7 @@ impl Tile {
 }
 
 impl From<u32> for Tile {
+    #[inline(always)]
     fn from(bits: u32) -> Self {
         Self(bits)
     }

@@ -22,12 +22,36 @@ pub struct Usage {
     /// By index, a bit for each orientation in which it has been put.
     put: Vec<u16>,
     is_shown: Vec<bool>,
+    recent: Recent,
+}
+
+/// Tiles that were put lately, and their codes. Maps repeat a few tiles very many times.
+#[derive(Clone, Debug)]
+struct Recent([(u32, u32); 256]);
+
+impl Default for Recent {
+    fn default() -> Self {
+        Self([(Tile::EMPTY.0, 0); _])
+    }
+}
+
+impl Recent {
+    #[inline(always)]
+    fn place_of(tile: Tile) -> usize {
+        usize::from((tile.0 ^ tile.0 >> 24) as u8)
+    }
 }
 
 impl Usage {
     /// How a cell stores `tile`, which counts as used from now on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn admit(&mut self, tile: Tile, tilesets: &Tilesets, grid: &TileGrid) -> Result<CellCode> {
+        let (known, code) = self.recent.0[Recent::place_of(tile)];
+        if known == tile.0 { Ok(CellCode(code)) } else { self.look_up(tile, tilesets, grid) }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, tile: Tile, tilesets: &Tilesets, grid: &TileGrid) -> Result<CellCode> {
         if tile.is_empty() {
             return Ok(CellCode::default());
         }
@@ -36,7 +60,9 @@ impl Usage {
         if self.put.get(index).is_none_or(|&known| known & orientation == 0) {
             self.admit_new(index, orientation, tile, tilesets, grid);
         }
-        Ok(CellCode::new(index, tile, tilesets.arts()[index].frame_indices().len() > 0))
+        let code = CellCode::new(index, tile, tilesets.arts()[index].frame_indices().len() > 0);
+        self.recent.0[Recent::place_of(tile)] = (tile.0, code.0);
+        Ok(code)
     }
 
     #[cold]
