@@ -1,12 +1,18 @@
 // Draws tiles with no filtering, so that diamonds and hexagons interlock texel for texel.
 //
 // With `minified`, colour comes from a smaller level. That level's soft edges would let the backdrop
-// through between neighbours, so alpha is at least that of the one texel under the pixel.
+// through between neighbours, so alpha is at least that of one texel under the pixel. It is taken from
+// the pixel's top left, which at a border belongs to the tile drawn first: that one is then solid, and
+// its neighbour blends over it by its true share.
 
 import package::common::{clip_from_fraction, strip_corner};
 import package::quad::{
     Center, Frame, LEVEL_COUNT, Quad, TIE_BREAK, TURNED, frame_at, levels, place, source, to_pixel_boundary, view,
 };
+
+// From that texel to the pixel's centre.
+@if(minified) const LEAN = 0.4;
+@if(!minified) const LEAN = 0.0;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -28,6 +34,12 @@ fn centers_of(frame: Frame) -> vec4f {
     return vec4f(frame.origin + 0.5, frame.origin + frame.size - 0.5);
 }
 
+// Where a point that is `offset` pixels from the middle of a quad lies in its frame.
+fn fraction_at(offset: vec2f, axes: vec4f, area: f32, frame: Frame) -> vec2f {
+    let upright = mat2x2f(axes.w, -axes.y, -axes.z, axes.x) * (offset + TIE_BREAK) / area + 0.5;
+    return select(upright, vec2f(1.0 - upright.y, upright.x), (frame.flags & TURNED) != 0u);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Varyings {
     var out: Varyings;
@@ -39,15 +51,14 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
         return out;
     }
     let side = strip_corner(index) - 0.5;
-    var corner = placed.center + axes.xy * side.x + axes.zw * side.y;
+    let middle = placed.center + LEAN;
+    var corner = middle + axes.xy * side.x + axes.zw * side.y;
     if axes.x * axes.y == 0.0 {
-        corner = to_pixel_boundary(corner, placed.center);
+        corner = to_pixel_boundary(corner, middle);
     }
-    let upright = mat2x2f(axes.w, -axes.y, -axes.z, axes.x) * (corner + TIE_BREAK - placed.center) / area + 0.5;
-    let fraction = select(upright, vec2f(1.0 - upright.y, upright.x), (frame.flags & TURNED) != 0u);
 
     out.clip = clip_from_fraction(corner * view.inverse_sizes.xy);
-    out.texel = texel_of(frame, fraction);
+    out.texel = texel_of(frame, fraction_at(corner - middle, axes, area, frame));
     out.limits = centers_of(frame);
     out.color = placed.color;
     @if(minified) {
@@ -55,6 +66,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
         let level = min(u32(max(halvings + 0.5, 0.0)), frame.flags / LEVEL_COUNT);
         if level > 0u {
             let smaller = frame_at(frame.first_level + level - 1u);
+            let fraction = fraction_at(corner - placed.center, axes, area, frame);
             out.smaller = vec4f(texel_of(smaller, fraction), 1.0);
             out.smaller_limits = centers_of(smaller);
         }
