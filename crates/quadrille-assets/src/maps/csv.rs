@@ -43,8 +43,9 @@ fn read(bytes: &[u8]) -> Parsed<Vec<Vec<Tile>>> {
             return Err(format!("it has more than the limit of {MAX_MAP_CELLS} cells"));
         }
         let tile = |(column, field): (usize, &str)| match field.trim().trim_matches('"') {
-            "" | "-1" => Ok(Tile::EMPTY),
+            "" => Ok(Tile::EMPTY),
             field => match tile_number(field) {
+                Ok(u32::MAX) => Ok(Tile::EMPTY),
                 Ok(bits) if Tile(bits).id() < Tile::MAX_ID => Ok(Tile(bits + 1)),
                 _ => Err(format!(
                     "line {number}, column {column}: \"{field:.40}\" is not the number of a tile"
@@ -56,11 +57,10 @@ fn read(bytes: &[u8]) -> Parsed<Vec<Vec<Tile>>> {
     if rows.is_empty() { Err("it is empty".into()) } else { Ok(rows) }
 }
 
-/// The bits of a tile. Some writers give those of a flipped one as a negative number.
+/// The bits of a tile. Some writers give those of a flipped one as a negative number, and NumPy gives floats.
 pub(super) fn tile_number(field: &str) -> Parsed<u32> {
-    let number = field
-        .parse::<i64>()
-        .ok()
-        .filter(|number| (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(number));
-    number.map(|number| number as u32).ok_or_else(|| format!("\"{field:.40}\" is not a tile id"))
+    let is_bits =
+        |number: &f64| number.fract() == 0.0 && (f64::from(i32::MIN)..=u32::MAX.into()).contains(number);
+    let number = field.parse().ok().filter(is_bits);
+    number.map(|number| number as i64 as u32).ok_or_else(|| format!("\"{field:.40}\" is not a tile id"))
 }

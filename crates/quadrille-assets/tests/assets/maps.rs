@@ -102,6 +102,20 @@ fn json_says_the_same_as_xml() {
     assert_eq!(MapData { levels: Vec::new(), ..xml }, MapData { levels: Vec::new(), ..json });
 }
 
+/// The sizes are those of Tiled 1.8's exports.
+#[test]
+fn hexagonal_maps_are_measured_as_tiled_rounds_them() {
+    for (axis, side, size) in
+        [("y", 6, dvec2(49.0, 21.0)), ("y", 5, dvec2(49.0, 19.0)), ("x", 7, dvec2(33.0, 30.0))]
+    {
+        let text = format!(
+            r#"<map orientation="hexagonal" width="3" height="2" tilewidth="15" tileheight="12"
+            staggeraxis="{axis}" hexsidelength="{side}"/>"#
+        );
+        assert_eq!(read_edited("town.tmx", |_| text.clone()).unwrap().bounds.size(), size, "{text}");
+    }
+}
+
 #[test]
 fn every_encoding_gives_the_same_cells() {
     let (clean, gids) = (town_with("", "").unwrap(), [1u32, 2, 0, 2147483651, 4, 1]);
@@ -263,6 +277,7 @@ fn csv_is_read_as_tiled_and_spreadsheets_write_it() {
     for text in [
         "0,-1\n-2147483643,2\n",
         "\u{feff}0;-1\r\n2147483653;2",
+        "0.0,-1.000e+00\n2147483653.0,2.000e+00",
         "0, -1,\n\n-2147483643, 2,\n",
         "\"0\"\t\"\"\r2147483653\t2",
     ] {
@@ -270,5 +285,6 @@ fn csv_is_read_as_tiled_and_spreadsheets_write_it() {
     }
     assert_eq!(parse_csv(b"0,\n2147483653,2").unwrap(), clean);
     assert_refused(parse_csv(b"1,2\n3\n"), &["line 1 has 2 tiles"]);
+    assert_refused(parse_csv(b"1,2.5"), &["column 2", "2.5"]);
     assert_refused(parse_csv(b"1,2\n3,wall\n"), &["line 2, column 2", "wall"]);
 }

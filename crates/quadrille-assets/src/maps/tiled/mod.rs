@@ -121,8 +121,14 @@ fn read_map(map: &Value, file: &str, position: DVec2, draft: &mut Draft<'_>) -> 
     // Tiled measures a map in whole pixels, from the corner of an unshifted cell.
     let unshifted =
         if is_isometric { bounds.min.ceil() } else { bounds.min.min(corner_of(cells.min, &grid)) };
-    level.bounds = Rect { min: unshifted, max: unshifted + bounds.size().floor() };
+    level.bounds = Rect { min: unshifted, max: unshifted + bounds.size().floor() - lost_tip(map, &grid)? };
     Ok(level)
+}
+
+/// Tiled rounds a hexagon's slanted parts down, which can leave the map a pixel short of its last tiles' tips.
+fn lost_tip(map: &Value, grid: &TileGrid) -> Parsed<DVec2> {
+    let CellShape::Hexagonal { stagger, side } = grid.shape else { return Ok(DVec2::ZERO) };
+    Ok(DVec2::AXES[stagger.axis as usize] * (map.number_or("hexsidelength", 0.0)? - side).clamp(0.0, 1.0))
 }
 
 /// Where a cell of a rectangular or staggered grid would lie if it were not shifted.
