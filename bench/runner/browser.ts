@@ -78,7 +78,8 @@ class Arena {
   constructor(private readonly site: Site) {}
 
   async measure(scene: Scene, contenders: Contender[], rounds: number): Promise<Row[]> {
-    const firstFrames = scene.targets.firstFrame ? await this.timeColdStarts(scene, contenders) : [];
+    const { firstFrame, build: buildTarget } = scene.targets;
+    const coldStarts = firstFrame || buildTarget ? await this.timeColdStarts(scene, contenders) : [];
     const entries = [];
     for (const contender of contenders) {
       const entry = await this.open(scene, contender);
@@ -92,7 +93,9 @@ class Arena {
     }
     const rows = [];
     for (const [index, entry] of entries.entries()) {
-      rows.push({ ...(await summarise(scene, entry)), first_frame_ms: firstFrames[index] });
+      const opening = coldStarts[index] ?? entry.opening;
+      const row = await summarise(scene, { ...entry, opening });
+      rows.push({ ...row, first_frame_ms: firstFrame ? opening.firstFrameMs : undefined });
       await entry.page.close();
     }
     return rows;
@@ -103,16 +106,20 @@ class Arena {
     await this.site.close();
   }
 
-  private async timeColdStarts(scene: Scene, contenders: Contender[]): Promise<number[]> {
-    const times = contenders.map((): number[] => []);
+  /** Each contender's medians, with no other page open. */
+  private async timeColdStarts(scene: Scene, contenders: Contender[]): Promise<Opening[]> {
+    const openings = contenders.map((): Opening[] => []);
     for (let start = 0; start < COLD_STARTS; start++) {
       for (const [index, contender] of contenders.entries()) {
         const { page, opening } = await this.open(scene, contender);
-        times[index].push(opening.firstFrameMs);
+        openings[index].push(opening);
         await page.close();
       }
     }
-    return times.map((values) => percentile(values, 50));
+    return openings.map((all) => ({
+      buildMs: median(all, 'buildMs'),
+      firstFrameMs: median(all, 'firstFrameMs'),
+    }));
   }
 
   /** Playwright gives each new page a context, and so a cache and a process, of its own. */
@@ -154,6 +161,13 @@ async function summarise(scene: Scene, { contender, page, opening, samples }: En
     ...(counts ?? { draws: null, passes: null, reentries: null, upload_bytes: null }),
     memory_bytes: await memoryBytes(page),
   };
+}
+
+function median(openings: Opening[], time: keyof Opening): number {
+  return percentile(
+    openings.map((opening) => opening[time]),
+    50,
+  );
 }
 
 /** By nearest rank. */
