@@ -25,7 +25,7 @@ pub(super) struct Insert {
     pub kind: Kind,
 }
 
-#[cfg_attr(feature = "tiles", expect(clippy::large_enum_variant, reason = "a stream has few"))]
+#[allow(clippy::large_enum_variant, reason = "a stream has few")]
 pub(super) enum Kind {
     Batch(Batch),
     #[cfg(feature = "tiles")]

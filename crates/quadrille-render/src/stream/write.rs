@@ -49,9 +49,10 @@ impl Quads {
         self.spans.resize(nodes.slots(), Span::default());
         self.moves.clear();
         let (mut next, has_details) = (0, self.details_used > DETAIL_ENTRIES);
-        for (_position, &slot) in order.drawn().iter().enumerate() {
+        #[cfg_attr(not(feature = "tiles"), expect(unused_variables, reason = "only rows need the position"))]
+        for (position, &slot) in order.drawn().iter().enumerate() {
             #[cfg(feature = "tiles")]
-            self.rows.make_room(order, _position, &mut next);
+            self.rows.make_room(order, position, &mut next);
             let span = &mut self.spans[slot as usize];
             // Details are handed out afresh, so a quad that has one cannot be kept.
             if unchanged.contains(slot)
