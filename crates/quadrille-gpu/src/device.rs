@@ -96,7 +96,7 @@ pub(crate) trait Device {
         region: Region,
         image: &wasm_bindgen::JsValue,
     ) -> Result<()>;
-    fn copy_layers(&mut self, from: TextureId, to: TextureId, layers: u32) -> Result<()>;
+    fn copy_layers(&mut self, from: TextureId, to: TextureId, layers: u32, rows: u32) -> Result<()>;
     fn free_texture(&mut self, id: TextureId) -> Result<()>;
 
     fn pass(&mut self, pass: &Pass, draws: &[Draw]) -> Result<()>;

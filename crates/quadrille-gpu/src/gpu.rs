@@ -176,7 +176,7 @@ impl Gpu {
                 #[cfg(not(web))]
                 Texels::External(_) => Err(GpuError::ExternalImage("there is no browser".into())),
             },
-            Transfer::CopyLayers { from, to, layers } => device.copy_layers(from, to, layers),
+            Transfer::CopyLayers { from, to, layers, rows } => device.copy_layers(from, to, layers, rows),
         }
     }
 

@@ -103,8 +103,8 @@ pub enum Transfer {
     WriteBuffer { buffer: BufferId, offset: u32, bytes: Range<usize>, discard: bool },
     /// Writes a region of one layer.
     WriteTexture { texture: TextureId, layer: u32, region: Region, texels: Texels },
-    /// Copies the first `layers` layers between colour textures of one width and height.
-    CopyLayers { from: TextureId, to: TextureId, layers: u32 },
+    /// Copies the top `rows` of the first `layers` layers between colour textures of one width.
+    CopyLayers { from: TextureId, to: TextureId, layers: u32, rows: u32 },
 }
 
 /// What a pass draws into.

@@ -96,7 +96,7 @@ impl fmt::Display for Transfer {
             Self::WriteTexture { texture, layer, region, .. } => {
                 write!(f, "write texture {} layer {layer}: {region}", texture.0)
             }
-            Self::CopyLayers { from, to, layers } => {
+            Self::CopyLayers { from, to, layers, .. } => {
                 write!(f, "copy {layers} layers from texture {} to {}", from.0, to.0)
             }
         }

@@ -236,10 +236,10 @@ impl Device for GlDevice {
         self.context.write_image(layer, region, image)
     }
 
-    fn copy_layers(&mut self, from: TextureId, to: TextureId, layers: u32) -> Result<()> {
+    fn copy_layers(&mut self, from: TextureId, to: TextureId, layers: u32, rows: u32) -> Result<()> {
         for layer in 0..layers {
             self.enter(Target::Layer(from, layer))?;
-            self.textures.get(to.0)?.copy_from_framebuffer(&mut self.state, layer);
+            self.textures.get(to.0)?.copy_from_framebuffer(&mut self.state, layer, rows);
         }
         Ok(())
     }

@@ -113,10 +113,10 @@ impl Texture {
         Ok(())
     }
 
-    /// Fills a layer from the bound framebuffer, which is the same size.
-    pub fn copy_from_framebuffer(&self, state: &mut State, layer: u32) {
+    /// Fills the top of a layer from the bound framebuffer, which is as wide.
+    pub fn copy_from_framebuffer(&self, state: &mut State, layer: u32, rows: u32) {
         self.edit(state);
-        let (width, height) = (self.desc.width as i32, self.desc.height as i32);
+        let (width, height) = (self.desc.width as i32, rows as i32);
         unsafe { state.gl.copy_tex_sub_image_3d(self.target(), 0, 0, 0, layer as i32, 0, 0, width, height) };
     }
 

@@ -120,9 +120,9 @@ impl Device for WgpuDevice {
         external::write_image(&self.connection.queue, &self.resources.texture(id)?.raw, layer, region, image)
     }
 
-    fn copy_layers(&mut self, from: TextureId, to: TextureId, layers: u32) -> Result<()> {
+    fn copy_layers(&mut self, from: TextureId, to: TextureId, layers: u32, rows: u32) -> Result<()> {
         let (from, to) = (&self.resources.texture(from)?.raw, &self.resources.texture(to)?.raw);
-        let size = wgpu::Extent3d { depth_or_array_layers: layers, ..from.size() };
+        let size = wgpu::Extent3d { width: from.width(), height: rows, depth_or_array_layers: layers };
         let mut encoder = self.connection.encoder();
         encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), size);
         // Writes run ahead of the commands that they are submitted with, so later ones would

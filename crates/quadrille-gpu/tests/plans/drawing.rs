@@ -71,15 +71,16 @@ fn transfers_run_in_order(backend: Backend) {
         region: region(0, 0, 1, 2),
         texels,
     });
-    frame.texture(grown, TextureKind::Color, [1, 2, 3]);
-    frame.plan.transfers.push(Transfer::CopyLayers { from: PICTURE, to: grown, layers: 2 });
+    frame.texture(grown, TextureKind::Color, [1, 3, 3]);
+    frame.write(grown, 0, region(0, 2, 1, 1), &[BLUE]);
+    frame.plan.transfers.push(Transfer::CopyLayers { from: PICTURE, to: grown, layers: 2, rows: 2 });
     frame.write(grown, 1, region(0, 1, 1, 1), &[WHITE]);
     frame.plan.freed_textures.push(PICTURE);
 
     let mut gpu = open(backend, 1, 1);
     gpu.run(&frame.plan).unwrap();
-    assert_eq!(read_layer(&mut gpu, grown, 0), [RED, GREEN]);
-    assert_eq!(read_layer(&mut gpu, grown, 1), [BLUE, WHITE]);
+    assert_eq!(read_layer(&mut gpu, grown, 0), [RED, GREEN, BLUE]);
+    assert_eq!(read_layer(&mut gpu, grown, 1), [BLUE, WHITE, [0; 4]]);
 }
 
 fn blend_state_follows_each_draw(backend: Backend) {

@@ -9,6 +9,7 @@ register![
     an_update_reaches_the_smaller_levels,
     levels_survive_a_move_to_larger_pages,
     pages_grow_and_are_reclaimed,
+    a_page_is_as_tall_as_its_images_need,
     a_new_texture_takes_the_room_of_a_dropped_one,
     the_widest_image_is_drawn_whole,
     an_image_over_the_limit_is_named_and_the_rest_is_drawn,
@@ -95,6 +96,25 @@ async fn pages_grow_and_are_reclaimed(backend: Backend) -> Result<()> {
     }
     let (held, at_first) = (screen.renderer.stats().gpu_bytes, steps[0].2);
     ensure!(held == at_first, "{held} bytes are held, where {at_first} were at first");
+    Ok(())
+}
+
+async fn a_page_is_as_tall_as_its_images_need(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene, art) = (Screen::new(backend, GROUND).await?, Scene::new(), art::mosaic(9, 8));
+    scene.put(Sprite::new(&art.texture()), 2.0, 5.0);
+    scene.put(Sprite::new(&art::solid(32, 32, BLUE).texture()), 14.0, 5.0).set_scale(0.25, 0.25);
+    let alone = Picture::blank(GROUND).with_copy(&art, 2.0, 5.0).with_rect(Rect::new(14.0, 5.0, 8.0, 8.0), ink(BLUE));
+    screen.show(&mut scene).await?.matches(&alone, EXACT)?;
+
+    let tall = scene.put(Sprite::new(&art::solid(16, 640, GREEN).texture()), 30.0, 5.0).set_scale(0.25, 1.0 / 32.0).id();
+    let beside = alone.clone().with_rect(Rect::new(30.0, 5.0, 4.0, 20.0), ink(GREEN));
+    screen.show(&mut scene).await?.matches(&beside, EXACT)?;
+    let grown = screen.renderer.stats().gpu_bytes;
+
+    scene.destroy(tall)?;
+    screen.show(&mut scene).await?.matches(&alone, EXACT)?;
+    let freed = grown - screen.renderer.stats().gpu_bytes;
+    ensure!(freed > 7 << 20, "only {freed} bytes were given back");
     Ok(())
 }
 

@@ -256,7 +256,7 @@ impl Textures {
 
     /// The pages of levels and their size.
     pub fn levels(&self) -> Option<(TextureId, UVec2)> {
-        Some((self.level_pages.texture()?, self.level_pages.size()))
+        self.level_pages.texture()
     }
 
     pub fn table(&self) -> Option<TextureId> {

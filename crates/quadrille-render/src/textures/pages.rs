@@ -8,11 +8,15 @@ use crate::plan::{TextureId, TextureKind, Transfer};
 const MOST_PER_PAGE: u32 = 30_000;
 
 /// Rectangles packed into the layers of one array texture, which grows and shrinks to fit.
+/// Pages fill from the top, so the texture is only as tall as its lowest rectangle needs.
 pub(super) struct Pages {
     size: UVec2,
     pages: Vec<Page>,
     texture: Option<TextureId>,
     layers: u32,
+    rows: u32,
+    /// How many rectangles need a height of each power of two.
+    needing: [u32; 32],
 }
 
 struct Page {
@@ -26,19 +30,21 @@ pub(super) struct Room {
     pub origin: UVec2,
     pub layer: u32,
     id: AllocId,
+    height_power: u8,
 }
 
 impl Pages {
     pub fn new(size: UVec2) -> Self {
-        Self { size, pages: Vec::new(), texture: None, layers: 0 }
+        Self { size, pages: Vec::new(), texture: None, layers: 0, rows: 0, needing: [0; _] }
     }
 
     pub fn size(&self) -> UVec2 {
         self.size
     }
 
-    pub fn texture(&self) -> Option<TextureId> {
-        self.texture
+    /// The texture and its size.
+    pub fn texture(&self) -> Option<(TextureId, UVec2)> {
+        Some((self.texture?, uvec2(self.size.x, self.rows)))
     }
 
     pub fn allocate(&mut self, size: UVec2, most_layers: u32) -> Option<Room> {
@@ -54,11 +60,10 @@ impl Pages {
                 Some(&mut self.pages[layer as usize]).filter(|page| page.population < MOST_PER_PAGE)?;
             let found = page.allocator.allocate(size2(size.x as i32, size.y as i32))?;
             page.population += 1;
-            Some(Room {
-                origin: uvec2(found.rectangle.min.x as u32, found.rectangle.min.y as u32),
-                layer,
-                id: found.id,
-            })
+            let origin = uvec2(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
+            let height_power = (origin.y + size.y).next_power_of_two().trailing_zeros() as u8;
+            self.needing[usize::from(height_power)] += 1;
+            Some(Room { origin, layer, id: found.id, height_power })
         })
     }
 
@@ -66,23 +71,27 @@ impl Pages {
         let page = &mut self.pages[room.layer as usize];
         page.allocator.deallocate(room.id);
         page.population -= 1;
+        self.needing[usize::from(room.height_power)] -= 1;
     }
 
     /// Makes the texture fit the pages in use, keeping what they hold.
     pub fn flush(&mut self, builder: &mut Builder) {
         while self.pages.pop_if(|page| page.population == 0).is_some() {}
         let needed = self.pages.len() as u32;
-        if needed <= self.layers && needed * 3 >= self.layers {
+        let rows = self.size.y.min(1 << self.needing.iter().rposition(|&count| count > 0).unwrap_or(0));
+        let suits = |needed, held| needed <= held && needed * 3 >= held;
+        if suits(needed, self.layers) && (needed == 0 || suits(rows, self.rows)) {
             return;
         }
         let layers = (needed + needed / 4).min(builder.limits.texture_layers);
-        let new = (layers > 0).then(|| builder.create_texture(TextureKind::Color, self.size, layers));
+        let new = (layers > 0)
+            .then(|| builder.create_texture(TextureKind::Color, uvec2(self.size.x, rows), layers));
         if let Some(from) = std::mem::replace(&mut self.texture, new) {
-            let kept = needed.min(self.layers);
-            builder.plan.transfers.extend(new.map(|to| Transfer::CopyLayers { from, to, layers: kept }));
+            let (layers, rows) = (needed.min(self.layers), rows.min(self.rows));
+            builder.plan.transfers.extend(new.map(|to| Transfer::CopyLayers { from, to, layers, rows }));
             builder.free_texture(from);
         }
-        self.layers = layers;
+        (self.layers, self.rows) = (layers, rows);
     }
 
     /// Forgets every rectangle, and starts again with pages of another size.

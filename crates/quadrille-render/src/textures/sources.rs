@@ -149,7 +149,7 @@ impl Sources {
     /// A binding's texture and its size.
     pub fn texture(&self, binding: Binding) -> Option<(TextureId, UVec2)> {
         if binding == Binding::SHARED {
-            return Some((self.pages.texture()?, self.pages.size()));
+            return self.pages.texture();
         }
         match self.held(binding)? {
             Held { home: Home::Own(texture), size, .. } => Some((*texture, *size)),
@@ -183,7 +183,7 @@ impl Sources {
                 continue;
             };
             let (texture, layer, origin) = match (&held.home, self.pages.texture()) {
-                (Home::Shared(room), Some(pages)) => (pages, room.layer, room.origin),
+                (Home::Shared(room), Some((pages, _))) => (pages, room.layer, room.origin),
                 (Home::Own(texture), _) => (*texture, 0, UVec2::ZERO),
                 _ => continue,
             };

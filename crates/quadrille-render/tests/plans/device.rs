@@ -102,8 +102,9 @@ impl Device {
                     }
                 }
             }
-            Transfer::CopyLayers { from, to, layers } => {
-                assert!([from, to].iter().all(|texture| self.textures[texture].0.layers >= *layers));
+            Transfer::CopyLayers { from, to, layers, rows } => {
+                let descs = [from, to].map(|texture| &self.textures[texture].0);
+                assert!(descs.iter().all(|desc| desc.layers >= *layers && desc.height >= *rows));
             }
         }
     }

@@ -145,7 +145,7 @@ fn a_layer_that_goes_gives_back_all_that_it_held() {
         let held = rig.frame().gpu_bytes;
         rig.scene.destroy(layer).unwrap();
         let left = (0..12).map(|_| rig.frame().gpu_bytes).last().unwrap();
-        assert!(held > 1_000_000 && left < 100_000, "{left} of {held} bytes are left");
+        assert!(held > 200_000 && left < 100_000, "{left} of {held} bytes are left");
     });
 }
 
