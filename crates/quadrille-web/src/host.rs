@@ -53,10 +53,20 @@ struct AnnounceGrowth(TalcSyncCell<WasmGrowAndExtend, WasmBinning>);
 #[global_allocator]
 static ALLOCATOR: AnnounceGrowth = AnnounceGrowth(TalcSyncCell::new_wasm(WasmGrowAndExtend::new()));
 
+/// Growing is slow, and the allocator would do it 64 KiB at a time. Pages that are never touched cost nothing.
+const HEADROOM: Layout = Layout::new::<[u8; 1 << 20]>();
+
 #[inline(never)]
 fn announce_growth(block: *mut u8) -> *mut u8 {
-    let pages = memory_size::<0>();
-    if KNOWN_PAGES.replace(pages) != pages {
+    if KNOWN_PAGES.get() != memory_size::<0>() {
+        // SAFETY: the layout is not empty, and a block is freed only if there is one.
+        unsafe {
+            let spare = ALLOCATOR.0.alloc(HEADROOM);
+            if !spare.is_null() {
+                ALLOCATOR.0.dealloc(spare, HEADROOM);
+            }
+        }
+        KNOWN_PAGES.set(memory_size::<0>());
         with(Host::memory_grew);
     }
     block

@@ -37,6 +37,8 @@ const { boolean, color, nullable, number, point, send, struct, whole } = shapes;
 const size = nullable(struct<Size>({ width: whole, height: whole }));
 const hit = struct<TileHit>({ cell, tile: whole, point, fraction: number, normal: point });
 const HIT_NUMBERS = 8;
+/** Rows go to the core in bands of about this many cells, which stay in the processor's cache. */
+const BAND_CELLS = 8192;
 const CHANNEL = 'tile_layer_property';
 
 /** Layers that are given one frozen array of tilesets share the core's copy of them. */
@@ -97,8 +99,7 @@ export class TileLayer extends SceneNode {
     lastUser.set(this.tilesets, new WeakRef(this));
     [this.grid, this.#firstIds] = [shapes.decode(gridShape, gridNumbers), firstIds];
     try {
-      for (const [y, row] of rows?.entries() ?? [])
-        this.putBlock(row, { x: 0, y, width: extent!.width, height: 1 });
+      if (rows) this.#putRows(rows, extent!.width);
     } catch (error) {
       this.destroy();
       throw error;
@@ -141,7 +142,8 @@ export class TileLayer extends SceneNode {
 
   /** Puts a tile in each cell of a block, row by row. A `Uint32Array` is the fastest. */
   putBlock(tiles: ArrayLike<number>, area = this.area): void {
-    const checked = tiles instanceof Uint32Array ? tiles : checkTiles(tiles);
+    const length = checkWhole(checkObject(tiles, 'tiles').length, 'tiles.length');
+    const checked = tiles instanceof Uint32Array ? tiles : copyTiles(tiles, new Uint32Array(length), 0);
     send(cells.write(area, 'area'));
     core.put_tiles(this._id, checked);
   }
@@ -218,6 +220,19 @@ export class TileLayer extends SceneNode {
       shapes.decode(hit, numbers.subarray(at * HIT_NUMBERS)),
     );
   }
+
+  #putRows(rows: readonly ArrayLike<number>[], width: number): void {
+    const step = Math.ceil(BAND_CELLS / width);
+    const band = new Uint32Array(width * Math.min(step, rows.length));
+    for (let y = 0; y < rows.length; y += step) {
+      const some = rows.slice(y, y + step);
+      for (const [at, row] of some.entries()) {
+        if (row?.length !== width) refuse('each row', `a list of as many tiles as the first`, row);
+        copyTiles(row, band, at * width);
+      }
+      this.putBlock(band.subarray(0, some.length * width), { x: 0, y, width, height: some.length });
+    }
+  }
 }
 
 /**
@@ -234,11 +249,13 @@ function anySeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
 }
 
-function checkTiles(tiles: ArrayLike<number>): Uint32Array {
-  const checked = new Uint32Array(checkWhole(checkObject(tiles, 'tiles').length, 'tiles.length'));
-  for (let at = 0; at < checked.length; at++) {
-    const tile = tiles[at];
-    checked[at] = typeof tile === 'number' && tile >>> 0 === tile ? tile : checkTile(tile);
+function copyTiles(tiles: ArrayLike<number>, into: Uint32Array, start: number): Uint32Array {
+  if (tiles instanceof Uint32Array) into.set(tiles, start);
+  else {
+    for (let at = 0; at < tiles.length; at++) {
+      const tile = tiles[at];
+      into[start + at] = typeof tile === 'number' && tile >>> 0 === tile ? tile : checkTile(tile);
+    }
   }
-  return checked;
+  return into;
 }
