@@ -7,6 +7,7 @@ use crate::tiling::{ORIGIN, Tiling, grids};
 
 register![
     sprites_sort_among_tall_tiles,
+    scaling_a_layer_sorts_its_rows_again,
     a_layer_blends_and_fades_as_a_sprite_does,
     layer_alpha_does_not_punch_through,
     a_tileset_can_change_or_be_drawn_by_a_camera,
@@ -56,6 +57,20 @@ async fn sprites_sort_among_tall_tiles(backend: Backend) -> Result<()> {
         ensure!(screen.show(&mut tiles).await?.pixels().all(|(point, color)| point.y < 44.0 || color != ink(RED)), "the walker shows");
     }
     Ok(())
+}
+
+async fn scaling_a_layer_sorts_its_rows_again(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, GROUND).await?, Scene::new());
+    let tilesets = Tilesets::new([Tileset::from_textures([art::solid(16, 40, RED).texture()])])?;
+    let mut layer = TileLayer::from_rows(TileGrid::orthogonal(16.0, 16.0), &tilesets, &[[0], [1]])?;
+    layer.set_sorts_rows(true);
+    let layer = scene.add(layer).id();
+    scene.node_mut(scene.root())?.set_sort_by_y(true);
+    scene.add(Sprite::new(&art::solid(96, 96, GREEN).texture())).set_position(24.0, 25.0);
+    screen.show(&mut scene).await?.is_all(ink(GREEN), EXACT)?;
+    scene.node_mut(layer)?.set_scale(1.0, 1.125);
+    let in_front = Picture::blank(GREEN).with_rect(Rect::new(0.0, 0.0, 16.0, 36.0), ink(RED));
+    screen.show(&mut scene).await?.matches(&in_front, EXACT)
 }
 
 async fn a_layer_blends_and_fades_as_a_sprite_does(backend: Backend) -> Result<()> {

@@ -215,6 +215,11 @@ impl<'a> Writer<'a> {
     /// A member that is not one whole frame, or whose texture is new to the device.
     #[inline(never)]
     fn write_unusual(&mut self, slot: u32, pivot: Vec2, span: Span) {
+        // Scaling or turning a layer moves its rows.
+        #[cfg(feature = "tiles")]
+        if self.family.sorts_by_y && self.nodes.tile_layer(slot).is_some_and(|layer| layer.sorts_rows()) {
+            self.upheaval.rewrite = true;
+        }
         let (shape, Some(texture)) =
             (&self.nodes.shapes()[slot as usize], self.nodes.content(slot).texture())
         else {
