@@ -12,6 +12,7 @@ register![
     abutting_layers_leave_no_seam,
     a_far_layer_is_the_mean_of_its_texels,
     a_far_layer_does_not_shimmer,
+    at_a_half_or_a_quarter_each_pixel_is_the_mean_of_its_own_texels,
     edits_and_scrolling_give_what_a_new_renderer_draws,
 ];
 
@@ -199,6 +200,20 @@ async fn a_far_layer_does_not_shimmer(backend: Backend) -> Result<()> {
             aim(&mut scene, offset / zoom, zoom);
             screen.show(&mut scene).await?.is_all(grey, tolerance).context(format!("zoom {zoom} at {offset}"))?;
         }
+    }
+    Ok(())
+}
+
+async fn at_a_half_or_a_quarter_each_pixel_is_the_mean_of_its_own_texels(backend: Backend) -> Result<()> {
+    let mut screen = Screen::new(backend, MAGENTA).await?;
+    for side in [2, 4] {
+        let stripes = Picture::from_fn(uvec2(16, 16), |point| ink([GREEN, BLUE][(point.x as u32 / side % 2) as usize]));
+        let tilesets = Tilesets::new([Tileset::from_textures([stripes.texture()])])?;
+        let mut scene = Scene::new();
+        scene.add(TileLayer::from_rows(TileGrid::orthogonal(16.0, 16.0), &tilesets, &[[1; 12]; 12])?);
+        aim(&mut scene, DVec2::ZERO, 1.0 / f64::from(side));
+        let expected = Picture::from_fn(glam::UVec2::splat(SIDE), |point| ink([GREEN, BLUE][point.x as usize % 2]));
+        screen.show(&mut scene).await?.matches(&expected, ROUNDING).context(format!("at 1/{side}"))?;
     }
     Ok(())
 }

@@ -114,7 +114,8 @@ impl Tiles {
             self.free(builder);
         }
         let is_animating = self.palette.update(layer, seen.time, textures, builder);
-        let scale = Scale::new(layer, &self.palette, lens, view.size().min(reach.size()), builder.limits);
+        let extent = view.size().min(reach.size());
+        let scale = Scale::new(layer, &self.palette, &seen.pixel_from_local.matrix2, extent, builder.limits);
         if std::mem::replace(&mut self.made_for, (layer.serial(), scale.stride)).1 != scale.stride {
             self.take_route(Route::Unseen, builder);
             self.lookup.free(builder);

@@ -4,7 +4,7 @@
 //! pixel, in four steps an octave, so that it takes one texture read and memory in proportion to
 //! the screen. It is then painted larger from one of the tiles' levels, and averaged down.
 
-use glam::{DVec2, UVec2};
+use glam::{DMat2, DVec2, UVec2};
 use quadrille_scene::TileLayer;
 
 use super::pages::PAGE;
@@ -42,11 +42,20 @@ pub(super) struct Scale {
 
 impl Scale {
     /// `extent` is how much of the layer can be in view, in its own units.
-    pub fn new(layer: &TileLayer, palette: &Palette, lens: Lens, extent: DVec2, limits: Limits) -> Self {
+    pub fn new(
+        layer: &TileLayer,
+        palette: &Palette,
+        pixel_from_local: &DMat2,
+        extent: DVec2,
+        limits: Limits,
+    ) -> Self {
         let (grid, density) = (layer.grid(), layer.usage().density);
         let cell_texels =
             layer.usage().cell_texels.filter(|_| palette.bindings.len() == 1 && !layer.sorts_rows());
-        let mut wanted = f64::from(lens.least_scale) * LENS_CENTERING;
+        let step = f64::from(Lens::new(pixel_from_local).least_scale);
+        // Games rest at zooms such as a half, and there a texel for each pixel cannot beat against the screen.
+        let is_on_step = pixel_from_local.determinant().abs() < step * step * 1.000_01;
+        let mut wanted = if is_on_step { step } else { step * LENS_CENTERING };
         let room = f64::from(limits.texture_size.saturating_sub(3 * PAGE).max(PAGE));
         while extent.max_element() * wanted.min(density) > room {
             wanted = wanted.min(density) * 0.8;
