@@ -22,35 +22,49 @@ impl TileLayer {
             return Err(SceneError::Invalid("a block needs as many tiles as it has cells"));
         }
         let mut words = vec![0; tiles.len()];
-        let (codes, mut at) = (words.as_mut_slice(), 0);
-        // As plain as it can be, since a build for size would not inline an iterator.
-        while at < tiles.len() {
-            match self.usage.admit(tiles[at].into(), &self.tilesets, &self.grid) {
-                Ok(code) => codes[at] = code.0,
-                Err(error) => return Err(error),
+        let codes = words.as_mut_slice();
+        self.admitting(move |layer| {
+            // As plain as it can be, since a build for size would not inline an iterator.
+            let mut at = 0;
+            while at < tiles.len() {
+                match layer.admit(tiles[at].into()) {
+                    Ok(code) => codes[at] = code.0,
+                    Err(error) => return Err(error),
+                }
+                at += 1;
             }
-            at += 1;
-        }
+            Ok(())
+        })?;
         self.write_block(Plane::Tiles, area, &words);
         Ok(())
     }
 
     /// Puts one tile in every cell of a block.
     pub fn fill(&mut self, area: CellRect, tile: impl Into<Tile>) -> Result<()> {
-        match self.admit(tile.into())? {
-            CellCode(0) => self.change_tiles(area, |_| CellCode(0)),
-            CellCode(word) => self.generate(area, |row| row.fill(word))?,
-        }
-        Ok(())
+        self.admitting(|layer| {
+            match layer.admit(tile.into())? {
+                CellCode(0) => layer.change_tiles(area, |_| CellCode(0)),
+                CellCode(word) => layer.generate(area, |row| row.fill(word))?,
+            }
+            Ok(())
+        })
     }
 
     /// Copies a block, with its colours, so that its first cell is at `to`. The two may overlap.
     pub fn copy(&mut self, area: CellRect, to: impl Into<IVec2>) -> Result<()> {
         let (from, to) = (check_count(area.intersection(&self.extent()))?, to.into());
-        let first = to.saturating_add(from.min.saturating_sub(area.min));
-        let to = CellRect::new(first.x, first.y, from.size().x, from.size().y);
-        for plane in [Plane::Tiles, Plane::Colors].into_iter().take(1 + usize::from(self.usage.has_colors)) {
-            self.write_block(plane, to, &self.read_block(plane, from));
+        let to = to.saturating_add(from.min.saturating_sub(area.min));
+        // A row at a time, starting from the end that overlaps.
+        let (height, is_downward) =
+            (if from.is_empty() { 0 } else { from.size().y as i32 }, to.y > from.min.y);
+        for y in (0..height).map(|y| if is_downward { height - 1 - y } else { y }) {
+            let [from, to] = [from.min, to]
+                .map(|first| CellRect::new(first.x, first.y.saturating_add(y), from.size().x, 1));
+            for plane in
+                [Plane::Tiles, Plane::Colors].into_iter().take(1 + usize::from(self.usage.has_colors))
+            {
+                self.write_block(plane, to, &self.read_block(plane, from));
+            }
         }
         Ok(())
     }
@@ -58,13 +72,13 @@ impl TileLayer {
     /// Changes each tile with the id of `old` to `new`, keeping how it is flipped.
     pub fn replace(&mut self, area: CellRect, old: impl Into<Tile>, new: impl Into<Tile>) -> Result<()> {
         let old = old.into();
-        self.exchange(area, [(old, new.into()); 2])
+        self.admitting(|layer| layer.exchange(area, [(old, new.into()); 2]))
     }
 
     /// Changes each of two tiles to the other, keeping how they are flipped.
     pub fn swap(&mut self, area: CellRect, one: impl Into<Tile>, other: impl Into<Tile>) -> Result<()> {
         let (one, other) = (one.into(), other.into());
-        self.exchange(area, [(one, other), (other, one)])
+        self.admitting(|layer| layer.exchange(area, [(one, other), (other, one)]))
     }
 
     /// Fills a block with tiles chosen by weight. One seed always gives the same result.
@@ -74,19 +88,21 @@ impl TileLayer {
         choices: &[(T, f64)],
         seed: u64,
     ) -> Result<()> {
-        let (mut total, mut shares) = (0.0, Vec::new());
-        for &(tile, weight) in choices {
-            total += if weight >= 0.0 { weight } else { f64::NAN };
-            shares.push((total, self.admit(tile.into())?.0));
-        }
-        if !(total > 0.0 && total.is_finite()) {
-            return Err(SceneError::Invalid("weights must be finite, zero or above, and not all zero"));
-        }
-        let mut rng = Rng::with_seed(seed);
-        self.generate(area, |row| {
-            row.fill_with(|| {
-                let draw = rng.f64() * total;
-                shares[shares.partition_point(|&(end, _)| end <= draw && end < total)].1
+        self.admitting(|layer| {
+            let (mut total, mut shares) = (0.0, Vec::new());
+            for &(tile, weight) in choices {
+                total += if weight >= 0.0 { weight } else { f64::NAN };
+                shares.push((total, layer.admit(tile.into())?.0));
+            }
+            if !(total > 0.0 && total.is_finite()) {
+                return Err(SceneError::Invalid("weights must be finite, zero or above, and not all zero"));
+            }
+            let mut rng = Rng::with_seed(seed);
+            layer.generate(area, |row| {
+                row.fill_with(|| {
+                    let draw = rng.f64() * total;
+                    shares[shares.partition_point(|&(end, _)| end <= draw && end < total)].1
+                })
             })
         })
     }
@@ -101,17 +117,18 @@ impl TileLayer {
         Ok(())
     }
 
+    #[inline(always)]
     fn admit(&mut self, tile: Tile) -> Result<CellCode> {
-        self.usage.admit(tile, &self.tilesets, &self.grid)
+        self.usage.admit(tile, &self.tilesets)
     }
 
     fn exchange(&mut self, area: CellRect, pairs: [(Tile, Tile); 2]) -> Result<()> {
         pairs.iter().try_for_each(|&(_, new)| self.admit(new).map(drop))?;
-        let (tilesets, grid, mut usage) = (self.tilesets.clone(), self.grid, self.usage.clone());
+        let (tilesets, mut usage) = (self.tilesets.clone(), self.usage.clone());
         let mut change = |code: CellCode| {
             let tile = code.tile(&tilesets);
             let Some((_, new)) = pairs.iter().find(|(old, _)| old.id() == tile.id()) else { return code };
-            usage.admit(Tile(new.0 ^ tile.orientation()), &tilesets, &grid).unwrap_or(code)
+            usage.admit(Tile(new.0 ^ tile.orientation()), &tilesets).unwrap_or(code)
         };
         if pairs.iter().any(|(old, _)| old.is_empty()) {
             self.generate(area, |row| row.iter_mut().for_each(|word| *word = change(CellCode(*word)).0))?;

@@ -157,7 +157,7 @@ impl TileLayer {
     #[inline]
     pub fn put(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) -> Result<()> {
         let cell = self.stored(cell.into())?;
-        let code = self.usage.admit(tile.into(), &self.tilesets, &self.grid)?;
+        let code = self.admitting(|layer| layer.usage.admit(tile.into(), &layer.tilesets))?;
         self.write_row(Plane::Tiles, cell, &[code.0]);
         Ok(())
     }
@@ -208,6 +208,14 @@ impl TileLayer {
         if self.cells.tidy() {
             self.serial = Serial::default();
         }
+    }
+
+    /// Runs an edit that admits tiles. If it is refused, they leave no mark on how the layer is drawn.
+    #[inline(always)]
+    pub(super) fn admitting<T>(&mut self, edit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outcome = edit(self);
+        self.usage.conclude(outcome.is_ok(), &self.tilesets, &self.grid);
+        outcome
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::layer::EVERYWHERE;
-use super::{Tile, TileLayer};
+use super::{CellShape, Tile, TileLayer};
 use crate::NodeRef;
 
 /// Where a line enters a cell that holds a tile.
@@ -23,6 +23,8 @@ pub struct TileHit {
 
 impl TileLayer {
     /// The tiles in the cells that a line crosses, nearest first. Points are in the layer's own coordinates.
+    ///
+    /// It costs a step for each cell crossed within the layer, which has no end if it wraps.
     pub fn tiles_along(&self, from: DVec2, to: DVec2) -> impl Iterator<Item = TileHit> {
         let (grid, line) = (self.grid, to - from);
         let (start, end) = self.part_near_tiles(from, line).unwrap_or((1.0, 0.0));
@@ -37,6 +39,7 @@ impl TileLayer {
             Some((grid.cell_at(center + middle * 2.0), fraction.max(entered), -normal.normalize()))
         };
         let first = (grid.cell_at(from + line * start), start, DVec2::ZERO);
+        let (mut misses, most_misses) = (0, self.misses_in_a_repeat(line));
         std::iter::successors(Some(first), leave)
             .take_while(move |&(cell, fraction, _)| {
                 fraction <= end && cell.abs().max_element() <= EVERYWHERE.max.x * 2
@@ -48,7 +51,17 @@ impl TileLayer {
                 fraction,
                 normal,
             })
+            .take_while(move |hit| {
+                misses = if hit.tile.is_empty() { misses + 1 } else { 0 };
+                misses <= most_misses
+            })
             .filter(|hit| !hit.tile.is_empty())
+    }
+
+    /// How many empty cells in a row prove that a level or upright line has crossed a whole repeat.
+    fn misses_in_a_repeat(&self, line: DVec2) -> u64 {
+        let follows_cells = line.x * line.y == 0.0 && self.grid.shape != CellShape::Isometric;
+        self.size.filter(|_| follows_cells).map_or(u64::MAX, |size| 4 * u64::from(size.max_element() + 4))
     }
 
     /// The fractions of a line between which it is within a cell of the layer's tiles.

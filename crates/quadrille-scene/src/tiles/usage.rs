@@ -23,6 +23,8 @@ pub struct Usage {
     put: Vec<u16>,
     is_shown: Vec<bool>,
     recent: Recent,
+    /// The new tiles of the edit in progress, with their indices.
+    waiting: Vec<(u32, Tile)>,
 }
 
 /// Tiles that were put lately, and their codes. Maps repeat a few tiles very many times.
@@ -43,43 +45,57 @@ impl Recent {
 }
 
 impl Usage {
-    /// How a cell stores `tile`, which counts as used from now on.
+    /// How a cell stores `tile`, which counts as used once the edit is [concluded](Self::conclude).
     #[inline(always)]
-    pub(super) fn admit(&mut self, tile: Tile, tilesets: &Tilesets, grid: &TileGrid) -> Result<CellCode> {
+    pub(super) fn admit(&mut self, tile: Tile, tilesets: &Tilesets) -> Result<CellCode> {
         let (known, code) = self.recent.0[Recent::place_of(tile)];
-        if known == tile.0 { Ok(CellCode(code)) } else { self.look_up(tile, tilesets, grid) }
+        if known == tile.0 { Ok(CellCode(code)) } else { self.look_up(tile, tilesets) }
+    }
+
+    /// Counts the tiles that an edit admitted, or forgets them if it was refused.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, is_accepted: bool, tilesets: &Tilesets, grid: &TileGrid) {
+        if self.waiting.is_empty() {
+            return;
+        }
+        let waiting = std::mem::take(&mut self.waiting);
+        match is_accepted {
+            true => {
+                waiting.into_iter().for_each(|(index, tile)| self.count(index as usize, tile, tilesets, grid))
+            }
+            false => self.recent = Recent::default(),
+        }
     }
 
     #[inline(never)]
-    fn look_up(&mut self, tile: Tile, tilesets: &Tilesets, grid: &TileGrid) -> Result<CellCode> {
+    fn look_up(&mut self, tile: Tile, tilesets: &Tilesets) -> Result<CellCode> {
         if tile.is_empty() {
             return Ok(CellCode::default());
         }
         let index = tilesets.index_of(tile.id()).ok_or(SceneError::UnknownTile(tile.id()))?;
-        let orientation = 1 << (tile.orientation() / Tile::THIRD_TURN);
-        if self.put.get(index).is_none_or(|&known| known & orientation == 0) {
-            self.admit_new(index, orientation, tile, tilesets, grid);
+        if !self.has_counted(index, tile) {
+            self.waiting.push((index as u32, tile));
         }
         let code = CellCode::new(index, tile, tilesets.arts()[index].frame_indices().len() > 0);
         self.recent.0[Recent::place_of(tile)] = (tile.0, code.0);
         Ok(code)
     }
 
+    fn has_counted(&self, index: usize, tile: Tile) -> bool {
+        self.put.get(index).is_some_and(|&known| known & orientation_bit(tile) != 0)
+    }
+
     #[cold]
-    fn admit_new(
-        &mut self,
-        index: usize,
-        orientation: u16,
-        tile: Tile,
-        tilesets: &Tilesets,
-        grid: &TileGrid,
-    ) {
+    fn count(&mut self, index: usize, tile: Tile, tilesets: &Tilesets, grid: &TileGrid) {
+        if self.has_counted(index, tile) {
+            return;
+        }
         let frames = tilesets.arts()[index].frame_indices();
         self.put.resize(self.put.len().max(index + 1), 0);
         if self.put[index] == 0 && frames.len() > 0 {
             self.animated.push(index as u32);
         }
-        self.put[index] |= orientation;
+        self.put[index] |= orientation_bit(tile);
 
         let still = (frames.len() == 0).then_some(index);
         for shown in frames.chain(still) {
@@ -101,4 +117,8 @@ impl Usage {
             }
         }
     }
+}
+
+fn orientation_bit(tile: Tile) -> u16 {
+    1 << (tile.orientation() / Tile::THIRD_TURN)
 }

@@ -71,6 +71,14 @@ fn a_refused_edit_names_its_cause_and_changes_nothing() {
     assert_eq!(tiles.resize(1 << 20, 1 << 20), Err(SceneError::LayerSize(UVec2::splat(1 << 20))));
     assert_eq!(ids(&tiles), [1, 2]);
 
+    // A tall tile that was refused must not widen the bounds, and must when it is put after all.
+    let (area, reach) = (tiles.area(), tiles.reach_of(tiles.area()));
+    assert!(tiles.put_block(area, &[10, 99]).is_err() && tiles.swap(area, 99, 10).is_err());
+    assert!(tiles.randomize(area, &[(10, 0.0)], 0).is_err());
+    assert_eq!(tiles.reach_of(area), reach);
+    tiles.put((0, 0), 10).unwrap();
+    assert_eq!(tiles.reach_of(area), Some(Rect::new(0.0, -20.0, 20.0, 30.0)));
+
     let mut endless = TileLayer::infinite(SQUARES, &tilesets()).unwrap();
     let everything = CellRect::new(i32::MIN, i32::MIN, u32::MAX, u32::MAX);
     assert!(endless.fill(everything, 1).is_err() && endless.set_wraps(true, false).is_err());
@@ -125,6 +133,24 @@ fn conversions_rays_bounds_and_picking_follow_the_node() {
     assert_eq!(tiles.tiles_along(DVec2::NAN, DVec2::ZERO).count(), 0);
     // The tall tile stands two cells above its own.
     assert_eq!([(130.0, 35.0), (110.0, 60.0)].map(|(x, y)| pick(&mut scene, x, y)), [Some(node.any()), None]);
+}
+
+#[test]
+fn a_ray_along_a_wrapping_layer_finds_each_repeat_or_gives_up() {
+    let mut tiles = layer(&[[1, 0, 0, 0, 0, 0, 0], [0; 7]]);
+    tiles.set_wraps(true, false).unwrap();
+    let along = |y| tiles.tiles_along(dvec2(15.0, y), dvec2(1e12, y)).map(|hit| hit.cell.x);
+    assert!(along(5.0).take(50).eq((1..=50).map(|repeat| repeat * 7)));
+    assert_eq!(along(15.0).next(), None);
+}
+
+#[test]
+fn a_copy_may_overlap_its_source_either_way() {
+    for (from, to, expected) in [(0, 1, [1, 1, 2, 3]), (1, 0, [2, 3, 4, 4])] {
+        let mut tiles = layer(&[[1], [2], [3], [4]]);
+        tiles.copy(CellRect::new(0, from, 1, 3), (0, to)).unwrap();
+        assert_eq!(ids(&tiles), expected);
+    }
 }
 
 #[test]
