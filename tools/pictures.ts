@@ -1,7 +1,7 @@
 /**
  * Runs the picture tests of `crates/quadrille-pictures` in Chromium, on WebGL2 and on WebGPU.
  *
- * Usage: `tsx tools/pictures.ts MODULE_FOLDER [FILTER...]`, where each filter is part of a name such
+ * Usage: `node tools/pictures.ts MODULE_FOLDER [FILTER...]`, where each filter is part of a name such
  * as `webgpu seams::tiles_leave_no_seams`, and a test runs if it matches them all.
  */
 

@@ -74,8 +74,11 @@ async function buildSite(contenders: Contender[]): Promise<string> {
 class Arena {
   /** The back ends need different drivers, so each has a browser. */
   private readonly browsers = new Map<Backend, Browser>();
+  private readonly site: Site;
 
-  constructor(private readonly site: Site) {}
+  constructor(site: Site) {
+    this.site = site;
+  }
 
   async measure(scene: Scene, contenders: Contender[], rounds: number): Promise<Row[]> {
     const { firstFrame, build: buildTarget } = scene.targets;

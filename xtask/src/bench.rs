@@ -9,9 +9,8 @@ use crate::tools;
 pub fn run(sh: &Shell, args: &[String]) -> Result<()> {
     system::ensure(sh, &[VULKAN, OPENGL, X11_LIBRARIES, VIRTUAL_DISPLAY, CHROMIUM])?;
     tools::npm_packages(sh)?;
-    let tsx = sh.current_dir().join("node_modules/.bin/tsx");
     let runner = sh.current_dir().join("bench/runner/main.ts");
     // Paths among the arguments are relative to where the user stands.
     sh.change_dir(std::env::current_dir()?);
-    Ok(cmd!(sh, "{tsx} {runner} {args...}").quiet().run()?)
+    Ok(cmd!(sh, "node {runner} {args...}").quiet().run()?)
 }

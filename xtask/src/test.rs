@@ -53,7 +53,7 @@ fn check_browser_pictures(sh: &Shell) -> Result<()> {
     wasm::cargo(sh, "clippy")?.args(package).args(["--", "-D", "warnings"]).run()?;
     wasm::cargo(sh, "build")?.args(package).run()?;
     wasm::bind(sh, "debug/quadrille_pictures.wasm", folder)?;
-    Ok(cmd!(sh, "npx tsx tools/pictures.ts {folder}").run()?)
+    Ok(cmd!(sh, "node tools/pictures.ts {folder}").run()?)
 }
 
 /// Needs the modules that the `wasm` stage builds.

@@ -1,56 +1,21 @@
-//! Development tools, installed under `target/tools` the first time that they are needed.
+//! Development tools, installed the first time that they are needed.
 
 use std::{env, path::PathBuf};
 
 use anyhow::Result;
 use which::which;
-use xshell::{Cmd, Shell, cmd};
+use xshell::{Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
-/// conda-forge has no WebAssembly standard library for the workspace's minimum Rust version.
-const CONDA_RUST_VERSION: &str = "1.96.0";
-
-/// Debian's binaryen is too old for wasm-bindgen's output, so it comes from conda-forge or npm.
-const CONDA_BINARYEN: &str = "binaryen=121";
-const NPM_BINARYEN: &str = "binaryen@132.0.0";
-
 const NEXTEST: &str = "cargo-nextest@0.9.143";
 
-fn tool_folder(sh: &Shell, name: &str) -> PathBuf {
-    sh.current_dir().join("target/tools").join(name)
-}
-
-/// A `cargo` whose compiler can build for WebAssembly.
-pub fn wasm_cargo(sh: &Shell) -> Result<Cmd<'_>> {
-    let standard_library = cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").read()?;
-    if sh.path_exists(standard_library) {
-        return Ok(cmd!(sh, "cargo"));
-    }
-    if which("micromamba").is_err() {
+/// Gives the compiler its standard library for WebAssembly, if it has none.
+pub fn wasm_target(sh: &Shell) -> Result<()> {
+    if !sh.path_exists(cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").read()?) {
         cmd!(sh, "rustup target add {WASM_TARGET}").run()?;
-        return Ok(cmd!(sh, "cargo"));
     }
-    let packages =
-        ["rust", &format!("rust-std-{WASM_TARGET}")].map(|name| format!("{name}={CONDA_RUST_VERSION}"));
-    let cargo = conda_program(sh, &format!("rust-{CONDA_RUST_VERSION}"), &packages, "cargo")?;
-    let inherited = sh.var_os("PATH").unwrap_or_default();
-    let path =
-        env::join_paths(cargo.parent().map(PathBuf::from).into_iter().chain(env::split_paths(&inherited)))?;
-    Ok(cmd!(sh, "{cargo}").env("PATH", path))
-}
-
-/// Binaryen's `wasm-opt` program.
-pub fn wasm_opt(sh: &Shell) -> Result<PathBuf> {
-    if which("micromamba").is_ok() {
-        return conda_program(sh, "binaryen", &[CONDA_BINARYEN.into()], "wasm-opt");
-    }
-    let folder = tool_folder(sh, "binaryen");
-    let program = folder.join("node_modules/.bin/wasm-opt");
-    if !program.exists() {
-        cmd!(sh, "npm install --no-audit --no-fund --prefix {folder} {NPM_BINARYEN}").run()?;
-    }
-    Ok(program)
+    Ok(())
 }
 
 /// The `cargo-nextest` program. It gives each test a process, which software GPU drivers need.
@@ -58,7 +23,7 @@ pub fn nextest(sh: &Shell) -> Result<PathBuf> {
     if let Ok(program) = which("cargo-nextest") {
         return Ok(program);
     }
-    let folder = tool_folder(sh, "nextest");
+    let folder = sh.current_dir().join("target/tools");
     let program = folder.join("bin/cargo-nextest").with_extension(env::consts::EXE_EXTENSION);
     if !program.exists() {
         // It only starts other programs, so optimising it would take longer than it ever saves.
@@ -76,14 +41,4 @@ pub fn npm_packages(sh: &Shell) -> Result<()> {
         cmd!(sh, "npm ci --no-audit --no-fund").run()?;
     }
     Ok(())
-}
-
-fn conda_program(sh: &Shell, environment: &str, packages: &[String], name: &str) -> Result<PathBuf> {
-    let folder = tool_folder(sh, environment);
-    let program = folder.join("bin").join(name);
-    if !program.exists() {
-        cmd!(sh, "micromamba create --yes --quiet --prefix {folder} --channel conda-forge {packages...}")
-            .run()?;
-    }
-    Ok(program)
 }

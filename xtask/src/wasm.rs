@@ -5,9 +5,6 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::tools::{self, WASM_TARGET};
 
-/// Apart from the native build, because it may use another compiler.
-const TARGET_DIR: &str = "target/wasm";
-
 /// What rustc emits for this target, with SIMD. `wasm-opt` must neither refuse these nor add others.
 const WASM_FEATURES: [&str; 7] = [
     "--enable-simd",
@@ -66,7 +63,8 @@ pub fn lint(sh: &Shell) -> Result<()> {
 }
 
 pub fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
-    Ok(tools::wasm_cargo(sh)?.args([subcommand, "--target", WASM_TARGET, "--target-dir", TARGET_DIR]))
+    tools::wasm_target(sh)?;
+    Ok(cmd!(sh, "cargo {subcommand} --target {WASM_TARGET} --target-dir target"))
 }
 
 /// Writes into `folder` the JavaScript bindings of a module that [`cargo`] built, named from its
@@ -76,7 +74,7 @@ pub fn bind(sh: &Shell, module: &str, folder: &str) -> Result<()> {
 }
 
 fn bindgen<'a>(sh: &'a Shell, module: &str, folder: &str) -> Cmd<'a> {
-    let compiled = format!("{TARGET_DIR}/{WASM_TARGET}/{module}");
+    let compiled = format!("target/{WASM_TARGET}/{module}");
     cmd!(sh, "cargo run --package xtask-bindgen --target-dir target/xtask -- {compiled} {folder}")
 }
 
@@ -93,8 +91,12 @@ impl Module {
         bindgen(sh, &format!("wasm/{stem}.wasm"), &folder).arg("--shrink").run()?;
 
         let bound = format!("{folder}/{stem}_bg.wasm");
-        let wasm_opt = tools::wasm_opt(sh)?;
-        cmd!(sh, "{wasm_opt} {bound} --output {bound}").args(SHRINKING).args(WASM_FEATURES).quiet().run()?;
+        tools::npm_packages(sh)?;
+        cmd!(sh, "npx wasm-opt {bound} --output {bound}")
+            .args(SHRINKING)
+            .args(WASM_FEATURES)
+            .quiet()
+            .run()?;
         eprintln!("Built {bound}: {} KB", sh.read_binary_file(&bound)?.len() / 1000);
         Ok(())
     }

@@ -11,7 +11,7 @@ use naga::back::glsl;
 use naga::compact::{KeepUnused, compact};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Binding, ImageClass, Module, ScalarKind, ShaderStage, TypeInner};
-use wesl::{ManglerKind, Wesl};
+use wesl::{CompileOptions, Compiler, ManglerKind};
 
 use crate::minify::{inline_temporaries, squeeze};
 
@@ -60,12 +60,11 @@ fn main() -> Result<()> {
 
 /// One variant, as a Rust expression of type `Shader`.
 fn describe(file: &str, flags: &[&str]) -> Result<String> {
-    let wgsl = Wesl::new("shaders")
-        // Short names download faster, and naga reports any two that clash.
-        .set_mangler(ManglerKind::None)
-        .set_features(flags.iter().map(|flag| (flag, true)))
-        .compile(&format!("package::{file}").parse()?)?
-        .to_string();
+    // Short names download faster, and naga reports any two that clash.
+    let mut options = CompileOptions { mangler: ManglerKind::None, ..CompileOptions::default() };
+    flags.iter().for_each(|flag| options.features.set(flag, true));
+    let wgsl =
+        Compiler::new(options).compile_module("shaders", &format!("package::{file}").parse()?)?.to_string();
     let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| error.emit_to_string(&wgsl))?;
     validate(&module, &wgsl)?;
 

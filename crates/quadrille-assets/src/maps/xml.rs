@@ -34,14 +34,11 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<Value, Box<dyn std::error::Er
         let event = reader.read_event()?;
         match (&event, open.last_mut()) {
             (Event::Start(tag) | Event::Empty(tag), _) => open.push(Element::new(tag)?),
-            (Event::Text(text), Some(element)) => element.text += &text.xml10_content()?,
-            (Event::CData(text), Some(element)) => element.text += &text.xml10_content()?,
+            (Event::Text(text), Some(element)) => element.text += &text.xml10_content(),
+            (Event::CData(text), Some(element)) => element.text += &text.xml10_content(),
             (Event::GeneralRef(name), Some(element)) => match name.resolve_char_ref()? {
                 Some(letter) => element.text.push(letter),
-                None => {
-                    element.text +=
-                        resolve_predefined_entity(&name.decode()?).ok_or("an entity is unknown")?
-                }
+                None => element.text += resolve_predefined_entity(name).ok_or("an entity is unknown")?,
             },
             (Event::Eof, _) => return Err("the file ends too soon".into()),
             _ => {}
@@ -61,11 +58,11 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<Value, Box<dyn std::error::Er
 
 impl Element {
     fn new(tag: &BytesStart<'_>) -> Result<Self, Box<dyn std::error::Error>> {
-        let mut element = Self { tag: str::from_utf8(tag.local_name().as_ref())?.into(), ..Self::default() };
+        let mut element = Self { tag: tag.local_name().as_ref().into(), ..Self::default() };
         for attribute in tag.attributes().take(MOST_MEMBERS) {
             let attribute = attribute?;
             let value = Value::Text(attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned());
-            element.members.push((str::from_utf8(attribute.key.as_ref())?.into(), value));
+            element.members.push((attribute.key.as_ref().into(), value));
         }
         Ok(element)
     }

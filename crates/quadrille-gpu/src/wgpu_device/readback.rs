@@ -54,7 +54,7 @@ pub fn read(connection: &Connection, texture: &wgpu::Texture, layer: u32) -> Res
         drop(padded);
         buffer.destroy();
         if is_bgra {
-            rgba.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
+            rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
         }
         Ok(Pixels { width, height, rgba })
     }))

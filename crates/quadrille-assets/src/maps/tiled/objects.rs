@@ -48,8 +48,9 @@ fn read_object(
     if own.has("template") {
         let path = beside(map.file, own.text("template"));
         let document = draft.files.get(&path)?;
-        template = Some(document.get("object"))
-            .filter(|_| document.has("object"))
+        template = document
+            .has("object")
+            .then_some(document.get("object"))
             .ok_or(format!("{path} is not a template"))?;
         if !own.has("gid") && document.has("tileset") {
             let entry = tileset::read_entry(document.get("tileset"), &path, draft).within(&path)?;
