@@ -36,7 +36,7 @@ fn check_rust(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     cmd!(sh, "{nextest} nextest run --workspace --exclude xtask* --no-fail-fast").run()?;
-    cmd!(sh, "cargo test --workspace --doc").run()?;
+    cmd!(sh, "cargo test --workspace --exclude xtask* --doc").run()?;
     Ok(())
 }
 
