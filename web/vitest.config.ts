@@ -26,7 +26,13 @@ function inChromium(backend: Backend): TestProjectInlineConfiguration {
 }
 
 export default defineConfig({
-  resolve: { alias: { 'quadrille/tiles': source('tiles/index.ts'), quadrille: source('index.ts') } },
+  resolve: {
+    alias: {
+      'quadrille/particles': source('particles/index.ts'),
+      'quadrille/tiles': source('tiles/index.ts'),
+      quadrille: source('index.ts'),
+    },
+  },
   test: {
     // Software GPUs on a busy machine are slow, and each takes every core by itself.
     testTimeout: 120_000,

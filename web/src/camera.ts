@@ -1,7 +1,8 @@
-import type { CameraEffect, Curve } from './mirrored.ts';
-import { checkChoice, checkNumber, checkOptions } from './internal/check.ts';
+import type { CameraEffect } from './mirrored.ts';
+import { checkNumber, checkOptions } from './internal/check.ts';
 import { core, type Core } from './internal/core.ts';
 import { listen } from './internal/listeners.ts';
+import { writeEase } from './internal/ease.ts';
 import { ask, forward } from './internal/properties.ts';
 import * as shapes from './internal/shapes.ts';
 import { slotOf, type SceneNode } from './node.ts';
@@ -32,18 +33,6 @@ const { boolean, color, nullable, number, pair, point, rect, size } = shapes;
 
 /** @internal */
 export const effect = shapes.choice('fade', 'flash', 'shake', 'pan', 'zoom', 'rotate');
-
-const CURVES: Curve[] = ['quad', 'cubic', 'quart', 'quint', 'sine', 'expo', 'circ', 'back', 'bounce'];
-const EASES = [
-  'linear',
-  ...['in', 'out', 'in-out'].flatMap((end) => CURVES.map((curve) => `${curve}-${end}`)),
-];
-
-/** Which ends are shaped, and by which curve. */
-function writeEase(ease: Ease): number[] {
-  const curved = checkChoice(ease, EASES, 'ease') - 1;
-  return [Math.floor(curved / CURVES.length) + 1, curved % CURVES.length];
-}
 
 /**
  * A view of a scene. Get one from {@link Scene.camera} or {@link Scene.addCamera}.

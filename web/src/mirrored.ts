@@ -20,7 +20,18 @@ export type Sampling = 'linear' | 'nearest' | 'pixel-art' | 'point';
 export type CameraEffect = 'fade' | 'flash' | 'shake' | 'pan' | 'zoom' | 'rotate';
 
 /** The shape of an ease. */
-export type Curve = 'quad' | 'cubic' | 'quart' | 'quint' | 'sine' | 'expo' | 'circ' | 'back' | 'bounce';
+export type Curve =
+  | 'quad'
+  | 'cubic'
+  | 'quart'
+  | 'quint'
+  | 'sine'
+  | 'expo'
+  | 'circ'
+  | 'back'
+  | 'bounce'
+  | 'elastic'
+  | 'smoothstep';
 
 /** A distance inwards from each side. */
 export type Insets = Record<'left' | 'top' | 'right' | 'bottom', number>;

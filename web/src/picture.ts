@@ -32,7 +32,7 @@ export interface AnimationEvents {
   animationcomplete: void;
 }
 
-const { boolean, choice, color, corners, nullable, number, rect, whole } = shapes;
+const { boolean, color, corners, nullable, number, rect, whole } = shapes;
 
 const playback = shapes.options<Playback>(
   {
@@ -85,16 +85,7 @@ export abstract class Picture extends SceneNode {
       flipX: boolean,
       flipY: boolean,
       crop: nullable(rect),
-      tintMode: choice(
-        'multiply',
-        'fill',
-        'add',
-        'screen',
-        'overlay',
-        'hard-light',
-        'multiply-two',
-        'multiply-add',
-      ),
+      tintMode: shapes.tintMode,
       cornerTints: corners(color),
       cornerAlphas: corners(number),
       secondTint: color,

@@ -2,7 +2,7 @@ import { Camera, effect, type CameraOptions } from './camera.ts';
 import { Container, type ContainerOptions } from './container.ts';
 import { checkNumber } from './internal/check.ts';
 import { core } from './internal/core.ts';
-import { ANIMATION_EVENTS, emit, listenedSlots } from './internal/listeners.ts';
+import { ANIMATION_EVENTS, clockWatchers, emit, listenedSlots } from './internal/listeners.ts';
 import { ask, configure, forward, tell } from './internal/properties.ts';
 import { boolean, decode, number, point, whole } from './internal/shapes.ts';
 import type { SceneNode } from './node.ts';
@@ -69,7 +69,7 @@ export class Scene extends Container {
 
   /**
    * The topmost node drawn at a point of the screen, through whichever cameras show it. A node counts
-   * over the rectangles that it draws, and containers are never picked.
+   * over the rectangles that it draws, and containers and emitters are never picked.
    */
   pick(screen: Point): SceneNode | null {
     return this._pick(screen);
@@ -105,6 +105,7 @@ export class Scene extends Container {
       else if (listenedSlots.has(id))
         due.push([this._find(id), event, event === 'animationframe' ? detail : undefined]);
     }
+    for (const watcher of clockWatchers) watcher(this);
     for (const [target, event, detail] of due) if (target && !target.destroyed) emit(target, event, detail);
   }
 }

@@ -22,8 +22,8 @@ export type Matrix = Readonly<Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f', number>>
 /** Top left, top right, bottom left, bottom right. */
 export type Corners<T> = readonly [T, T, T, T];
 
-/** How progress is spread over a duration. */
-export type Ease = 'linear' | `${Curve}-${'in' | 'out' | 'in-out'}`;
+/** How progress is spread over a duration. `steps-4` takes four equal jumps, the last at the very end. */
+export type Ease = 'linear' | `${Curve}-${'in' | 'out' | 'in-out'}` | `steps-${number}`;
 
 /** RGBA bytes with straight alpha, in rows from the top. An `ImageData` is one. */
 export interface Pixels extends Size {

@@ -24,6 +24,8 @@ pub enum AssetError {
     InvalidImage(String),
     #[error("not a valid atlas: {0}")]
     InvalidAtlas(String),
+    #[error("not a valid emitter: {0}")]
+    InvalidEmitter(String),
     #[error("frame {name:?}: {cause}")]
     InvalidFrame { name: String, cause: SceneError },
     #[error("the atlas has {pages} pages, but {textures} textures were given")]
@@ -38,7 +40,7 @@ fn suggest(similar: &[String]) -> String {
     if similar.is_empty() { "it has none at all".into() } else { format!("the nearest are {similar:?}") }
 }
 
-#[cfg(any(feature = "atlas", feature = "images"))]
+#[cfg(any(feature = "atlas", feature = "emitters", feature = "images"))]
 pub(crate) fn check_limit(what: &'static str, count: u64, limit: u64) -> Result<()> {
     if count > limit { Err(AssetError::TooLarge { what, count, limit }) } else { Ok(()) }
 }

@@ -7,12 +7,15 @@
 //!
 //! - `images`: PNG, JPEG and WebP.
 //! - `atlas`: TexturePacker JSON. Loading an atlas by its path needs `images` too.
+//! - `emitters`: particle emitters as JSON.
 //! - `maps`: Tiled, LDtk and CSV. Loading a map by its path needs `images` too.
 
 #[cfg(feature = "atlas")]
 mod atlas;
+#[cfg(feature = "emitters")]
+mod emitters;
 mod error;
-#[cfg(feature = "images")]
+#[cfg(any(feature = "emitters", feature = "images"))]
 mod file;
 #[cfg(feature = "images")]
 mod images;
@@ -25,6 +28,8 @@ mod names;
 pub use atlas::{
     Atlas, AtlasData, FrameData, MAX_ATLAS_BYTES, MAX_ATLAS_FRAMES, MAX_ATLAS_PAGES, PageData, parse_atlas,
 };
+#[cfg(feature = "emitters")]
+pub use emitters::{MAX_EMITTER_BYTES, encode_emitter, load_emitter, parse_emitter};
 pub use error::{AssetError, Result};
 #[cfg(feature = "images")]
 pub use images::{

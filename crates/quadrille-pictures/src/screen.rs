@@ -1,10 +1,11 @@
 //! A small renderer that hands back its frames, and short ways to put things in front of it.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::{DVec2, dvec2};
 use quadrille::prelude::*;
 use quadrille::{CameraId, Content, NodeMut, Picture as PictureKind};
 
+use crate::host::next_task;
 use crate::picture::Picture;
 
 /// The width and height that a screen starts with.
@@ -50,6 +51,16 @@ impl Screen {
 
     async fn open(options: RendererOptions) -> Result<Self> {
         Ok(Self { renderer: Renderer::headless(SIDE, SIDE, options).await? })
+    }
+
+    /// Returns once it has a new one.
+    pub async fn lose_device(&mut self) -> Result<()> {
+        self.renderer.lose_device()?;
+        ensure!(self.renderer.is_lost(), "the device was not lost");
+        while !self.renderer.recover()? {
+            next_task().await;
+        }
+        Ok(())
     }
 
     pub async fn show(&mut self, scene: &mut Scene) -> Result<Picture> {

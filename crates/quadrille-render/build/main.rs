@@ -22,7 +22,7 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("SpritePlain", "sprite_plain", &[]),
     ("SpriteSmooth", "sprite", &[]),
     ("SpriteMinified", "sprite", &["minified"]),
-    ("SpriteFull", "sprite", &["minified", "full"]),
+    ("SpriteFull", "sprite", &["minified", "tinted", "tiled"]),
     ("Fill", "fill", &[]),
     ("Shrink", "shrink", &[]),
     ("Present", "present", &[]),
@@ -34,6 +34,22 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("TileQuad", "tile_quad", &[]),
     #[cfg(feature = "tiles")]
     ("TileQuadMinified", "tile_quad", &["minified"]),
+    #[cfg(feature = "particles")]
+    ("MemberPlain", "sprite_plain", &["timed", "members", "upright"]),
+    #[cfg(feature = "particles")]
+    ("MemberSmooth", "sprite", &["timed", "members"]),
+    #[cfg(feature = "particles")]
+    ("MemberMinified", "sprite", &["timed", "members", "minified"]),
+    #[cfg(feature = "particles")]
+    ("MemberTinted", "sprite", &["timed", "members", "minified", "tinted"]),
+    #[cfg(feature = "particles")]
+    ("ParticlePlain", "sprite_plain", &["timed", "particles", "upright"]),
+    #[cfg(feature = "particles")]
+    ("ParticleSmooth", "sprite", &["timed", "particles"]),
+    #[cfg(feature = "particles")]
+    ("ParticleMinified", "sprite", &["timed", "particles", "minified"]),
+    #[cfg(feature = "particles")]
+    ("ParticleTinted", "sprite", &["timed", "particles", "minified", "tinted"]),
 ];
 
 /// The uniform that says which way up a GL target is.

@@ -6,8 +6,19 @@ import package::common::{table_place, unpack_color, unpack_pair};
 struct View {
     // One over the target's size in pixels, then one over the source's size in texels.
     inverse_sizes: vec4f,
-    // One over the size of `levels`, then the entry of `spaces` that space 0 stands for.
+    // One over the size of `levels`, then the entry of `spaces` that space 0 stands for. For members and
+    // particles, the entry of the first head in their catalog, and the binding that is drawn.
     extra: vec4f,
+    // A layer's space: its matrix; its translation, whether it snaps and whether it adds light; its colour.
+    @if(members) linear: vec4f,
+    @if(members) translation: vec4f,
+    @if(members) color: vec4f,
+    // From a thousandth of a scroll factor to how far it displaces a member.
+    @if(members) displacement: vec4f,
+    // The point of the layer that its space starts from.
+    @if(members) origin: vec4f,
+    // The high and low halves of the clock's whole seconds, and the rest; then log2 of the records in a row.
+    @if(members) clock: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -47,18 +58,31 @@ struct Placed {
     color: vec4f,
 }
 
+// How some quads' coordinates meet a target.
+struct Space {
+    linear: vec4f,
+    translation: vec2f,
+    color: vec4f,
+    snaps: bool,
+}
+
 fn place(center: vec2f, quad: Quad) -> Placed {
     let entry = u32(view.extra.z) + (quad.words.z & SPACE_MASK) * 2u;
     let linear = bitcast<vec4f>(textureLoad(spaces, table_place(entry), 0));
     let rest = textureLoad(spaces, table_place(entry + 1u), 0);
-    let pixel_from_space = mat2x2f(linear.xy, linear.zw);
-    let color = unpack_color(quad.words.x) * unpack_color(rest.z);
+    let space = Space(linear, bitcast<vec2f>(rest.xy), unpack_color(rest.z), rest.w != 0u);
+    return place_in(space, center, quad.axes, unpack_color(quad.words.x), (quad.words.z & ADDITIVE) != 0u);
+}
+
+fn place_in(space: Space, center: vec2f, sides: vec4f, tint: vec4f, additive: bool) -> Placed {
+    let pixel_from_space = mat2x2f(space.linear.xy, space.linear.zw);
+    let color = tint * space.color;
     // Added light is colour with no alpha, which lets it share the normal blend state.
-    let alpha = select(color.a, 0.0, (quad.words.z & ADDITIVE) != 0u);
-    var middle = pixel_from_space * center + bitcast<vec2f>(rest.xy);
-    var axes = vec4f(pixel_from_space * quad.axes.xy, pixel_from_space * quad.axes.zw);
+    let alpha = select(color.a, 0.0, additive);
+    var middle = pixel_from_space * center + space.translation;
+    var axes = vec4f(pixel_from_space * sides.xy, pixel_from_space * sides.zw);
     // Each side snaps by where it lies alone, so neighbours agree on the one that they share.
-    if rest.w != 0u && axes.y == 0.0 && axes.z == 0.0 {
+    if space.snaps && axes.y == 0.0 && axes.z == 0.0 {
         let start = to_pixel_boundary(middle - axes.xw * 0.5, middle);
         let end = to_pixel_boundary(middle + axes.xw * 0.5, middle);
         middle = (start + end) * 0.5;

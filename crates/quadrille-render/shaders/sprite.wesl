@@ -1,6 +1,6 @@
 // The three upper tiers of the sprite shader. With no feature set it draws soft edges, parts of
-// frames and sharpened texels; `minified` adds smaller levels, and `full` adds tint modes, corner
-// colours and tiling on top of those.
+// frames and sharpened texels; `minified` adds smaller levels, `tinted` tint modes and corner
+// colours, and `tiled` tiling. With `timed` it draws `members` or `particles` in place of quads.
 
 import package::common::{clip_from_fraction, strip_corner, table_place, unpack_color};
 import package::quad::{
@@ -8,6 +8,9 @@ import package::quad::{
     TURNED, bilinear, details, frame_at, levels, place, source, to_pixel_boundary, view,
 };
 import package::tint::apply_tint;
+@if(members) import package::member::subject_of;
+@if(particles) import package::particle::subject_of;
+@if(timed) import package::timed::Instance;
 
 // A quad whose edges stray less than this many pixels from the grid's directions is upright.
 const UPRIGHT = 1.0 / 256.0;
@@ -34,12 +37,15 @@ struct Varyings {
     @if(minified) @location(5) smaller: vec4f,
     @if(minified) @location(6) smaller_limits: vec4f,
     // Tints along the top and bottom edges. Mixing them per pixel shows no diagonal.
-    @if(full) @location(7) top: vec4f,
-    @if(full) @location(8) bottom: vec4f,
-    @if(full) @location(9) second_top: vec4f,
-    @if(full) @location(10) second_bottom: vec4f,
+    @if(tinted) @location(7) top: vec4f,
+    @if(tinted) @location(8) bottom: vec4f,
+    @if(tinted) @location(9) second_top: vec4f,
+    @if(tinted) @location(10) second_bottom: vec4f,
     // The texels after which each axis repeats, or zero; then the same for the smaller level.
-    @if(full) @location(11) periods: vec4f,
+    @if(tiled) @location(11) periods: vec4f,
+    // Added wherever there is coverage, up to the alpha that is its fourth number.
+    @if(members) @location(11) ambient: vec4f,
+    @if(members && tinted) @location(12) tint_share: f32,
 }
 
 fn detail_at(entry: u32) -> vec4u {
@@ -62,9 +68,17 @@ fn along(colors: vec2u, fraction: f32) -> vec4f {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Varyings {
+fn vertex(
+    @builtin(vertex_index) index: u32,
+    @if(!timed) center: Center,
+    @if(!timed) quad: Quad,
+    @if(timed) instance: Instance,
+) -> Varyings {
+    @if(!timed) let placed = place(center.center, quad);
+    @if(timed) let subject = subject_of(instance.id);
+    @if(timed) let placed = subject.placed;
+    @if(timed) let quad = Quad(vec4f(0.0), vec4u(0u, subject.frame, subject.flags, 0u));
     var out: Varyings;
-    let placed = place(center.center, quad);
     let frame = frame_at(quad.words.y);
     let area = placed.x_axis.x * placed.y_axis.y - placed.x_axis.y * placed.y_axis.x;
     if abs(area) < 1e-12 {
@@ -74,11 +88,12 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
         mat2x2f(placed.y_axis.y, -placed.x_axis.y, -placed.y_axis.x, placed.x_axis.x) * (1.0 / area);
 
     // The affine map from fractions of the quad to texels of the frame as it is stored.
-    var window = bitcast<vec4f>(detail_at(quad.words.w));
+    @if(!timed) var window = bitcast<vec4f>(detail_at(quad.words.w));
+    @if(timed) var window = vec4f(0.0, 0.0, 1.0, 1.0);
     let span = window.zw - window.xy;
     var texel_from_fraction = mat3x2f(vec2f(span.x, 0.0), vec2f(0.0, span.y), window.xy);
     var period = vec2f(0.0);
-    @if(full) {
+    @if(tiled) {
         let mapping = bitcast<vec4f>(detail_at(quad.words.w + 1u));
         let rest = bitcast<vec4f>(detail_at(quad.words.w + 2u));
         texel_from_fraction = mat3x2f(mapping.xy, mapping.zw, rest.xy);
@@ -168,7 +183,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
         }
     }
 
-    @if(full) {
+    @if(tiled) {
         // Levels hold none of the gap between the repeats of a trimmed frame. Past the last of them,
         // its one texel is spread over the gap until it is a pixel wide, and thinned to match.
         let thinning = min(max(frame.size / texels_per_pixel, 1.0 / max(period, vec2f(1.0))), vec2f(1.0));
@@ -179,13 +194,26 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
         out.smaller = vec4f(mix(out.smaller_limits.xy, out.smaller.xy, density), out.smaller.zw);
         out.color *= density.x * density.y;
         out.periods = periods * density.xyxy;
-
+    }
+    @if(!timed && tinted) {
         let tints = detail_at(quad.words.w + 3u);
         let seconds = detail_at(quad.words.w + 4u);
         out.top = along(tints.xy, fraction.x);
         out.bottom = along(tints.zw, fraction.x);
         out.second_top = vec4f(along(seconds.xy, fraction.x).rgb, fraction.y);
         out.second_bottom = vec4f(along(seconds.zw, fraction.x).rgb, f32(seconds.x >> 24u) + 0.5);
+    }
+    @if(timed && tinted) {
+        out.top = along(subject.corners.xy, fraction.x) * vec4f(subject.tint, 1.0);
+        out.bottom = along(subject.corners.zw, fraction.x) * vec4f(subject.tint, 1.0);
+        out.second_top = vec4f(subject.second_tint, fraction.y);
+        out.second_bottom = vec4f(subject.second_tint, f32(subject.tint_mode) + 0.5);
+    }
+    @if(members) {
+        out.ambient = subject.ambient;
+        @if(tinted) {
+            out.tint_share = subject.tint_share;
+        }
     }
     return out;
 }
@@ -201,12 +229,12 @@ fn read(texel: vec2f, layer: f32, in_levels: bool) -> vec4f {
 // the first, which hardware cannot do for part of a texture.
 fn filtered(texel: vec2f, limits: vec4f, frame: vec3f, in_levels: bool, period: vec2f) -> vec4f {
     var place = texel;
-    @if(full) {
+    @if(tiled) {
         place -= round((place - (limits.xy + limits.zw) * 0.5) / max(period, vec2f(1e-3))) * period;
     }
     let held = min(max(place, limits.xy), limits.zw);
     var color = read(frame.xy + held, frame.z, in_levels);
-    @if(full) {
+    @if(tiled) {
         let beyond = select(vec2f(0.0), place - held, period > vec2f(0.0));
         if any(beyond != vec2f(0.0)) {
             let far = frame.xy + select(limits.zw, limits.xy, beyond > vec2f(0.0));
@@ -234,13 +262,15 @@ fn fragment(
     @location(4) quad_color: vec4f,
     @if(minified) @location(5) smaller: vec4f,
     @if(minified) @location(6) smaller_limits: vec4f,
-    @if(full) @location(7) top: vec4f,
-    @if(full) @location(8) bottom: vec4f,
-    @if(full) @location(9) second_top: vec4f,
-    @if(full) @location(10) second_bottom: vec4f,
-    @if(full) @location(11) periods: vec4f,
+    @if(tinted) @location(7) top: vec4f,
+    @if(tinted) @location(8) bottom: vec4f,
+    @if(tinted) @location(9) second_top: vec4f,
+    @if(tinted) @location(10) second_bottom: vec4f,
+    @if(tiled) @location(11) periods: vec4f,
+    @if(members) @location(11) ambient: vec4f,
+    @if(members && tinted) @location(12) tint_share: f32,
 ) -> @location(0) vec4f {
-    @if(!full) let periods = vec4f(0.0);
+    @if(!tiled) let periods = vec4f(0.0);
 
     let border = floor(texel.xy + 0.5);
     let sharpened = border + clamp((texel.xy - border) * texel.zw, vec2f(-0.5), vec2f(0.5));
@@ -249,7 +279,7 @@ fn fragment(
         color = mix(color, filtered(smaller.xy, smaller_limits, vec3f(0.0, 0.0, smaller.z), true, periods.zw), smaller.w);
     }
 
-    @if(full) {
+    @if(tinted) {
         let tint = saturate(mix(top, bottom, second_top.w));
         let second = mix(second_top.rgb, second_bottom.rgb, second_top.w);
         let mode = i32(second_bottom.w);
@@ -258,9 +288,16 @@ fn fragment(
         if mode != 0 {
             tinted = saturate(apply_tint(mode, color.rgb / max(color.a, 1e-4), tint.rgb, second)) * color.a;
         }
+        @if(members) {
+            tinted = mix(color.rgb, tinted, tint_share);
+        }
         color = vec4f(tinted, color.a) * tint.a;
     }
 
     let coverage = saturate(edges);
-    return color * quad_color * (coverage.x * coverage.y * coverage.z * coverage.w);
+    var lit = color * quad_color;
+    @if(members) {
+        lit += vec4f(min(color.a * ambient.rgb, max(color.a * ambient.w - lit.rgb, vec3f(0.0))), 0.0);
+    }
+    return lit * (coverage.x * coverage.y * coverage.z * coverage.w);
 }

@@ -2,6 +2,9 @@
 
 import package::common::{clip_from_fraction, strip_corner};
 import package::quad::{Center, Quad, bilinear, frame_at, place, source, to_pixel_boundary, view};
+@if(members) import package::member::subject_of;
+@if(particles) import package::particle::subject_of;
+@if(timed) import package::timed::Instance;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -12,8 +15,16 @@ struct Varyings {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Varyings {
-    let placed = place(center.center, quad);
+fn vertex(
+    @builtin(vertex_index) index: u32,
+    @if(!timed) center: Center,
+    @if(!timed) quad: Quad,
+    @if(timed) instance: Instance,
+) -> Varyings {
+    @if(!timed) let placed = place(center.center, quad);
+    @if(timed) let subject = subject_of(instance.id);
+    @if(timed) let placed = subject.placed;
+    @if(timed) let quad = Quad(vec4f(0.0), vec4u(0u, subject.frame, subject.flags, 0u));
     let frame = frame_at(quad.words.y);
     let size = vec2f(placed.x_axis.x, placed.y_axis.y);
     let has_area = size.x * size.y != 0.0;

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 
 use crate::PlanError;
+use crate::mirror::Entry;
 use crate::plan::{
     BufferId, BufferUsage, FramePlan, Limits, Region, Texels, TextureDesc, TextureId, TextureKind, Transfer,
 };
@@ -118,6 +119,21 @@ impl Builder {
             region: Region::at(origin, size),
             texels,
         });
+    }
+
+    /// Writes entries into a table with rows of `row_bytes`, from its byte `start` on.
+    pub fn write_entries(&mut self, table: TextureId, row_bytes: usize, mut start: usize, mut bytes: &[u8]) {
+        // They are at most part of a row, whole rows, and part of a row.
+        while !bytes.is_empty() {
+            let width = (row_bytes - start % row_bytes).min(bytes.len());
+            let rows = if width == row_bytes { bytes.len() / width } else { 1 };
+            let (now, later) = bytes.split_at(width * rows);
+            let origin = uvec2((start % row_bytes / size_of::<Entry>()) as u32, (start / row_bytes) as u32);
+            let (size, texels) =
+                (uvec2((width / size_of::<Entry>()) as u32, rows as u32), Texels::Staged(self.stage(now)));
+            self.write_texture(table, 0, origin, size, texels);
+            (start, bytes) = (start + now.len(), later);
+        }
     }
 
     pub fn stage(&mut self, bytes: &[u8]) -> Range<usize> {

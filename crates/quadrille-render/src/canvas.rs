@@ -1,5 +1,7 @@
 //! Records passes and their draws, and the blend states that they use.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 use glam::{UVec2, Vec4};
 use quadrille_scene::Color;
@@ -27,7 +29,7 @@ impl Blend {
     /// Right only over an opaque picture. See [`Canvas::over_white`].
     pub(crate) const MULTIPLY: Self = Self { color: add(Dst, OneMinusSrcAlpha), alpha: OVER };
     /// Together they multiply over any picture, but only where what they draw does not overlap.
-    pub(crate) const MULTIPLY_IN_STEPS: [Self; 2] = [
+    const MULTIPLY_IN_STEPS: [Self; 2] = [
         Self { color: Self::MULTIPLY.color, alpha: add(Zero, One) },
         Self { color: add(OneMinusDstAlpha, One), alpha: OVER },
     ];
@@ -38,6 +40,11 @@ impl Blend {
     };
 }
 
+/// The two draws that multiply one quad. They are rare, so one shader serves every tier.
+pub(crate) fn multiplying_steps(shader: ShaderId) -> [Pipeline; 2] {
+    Blend::MULTIPLY_IN_STEPS.map(|blend| Pipeline { shader, blend: Some(blend) })
+}
+
 /// The pipelines of this module's own draws.
 pub(crate) const PIPELINES: [Pipeline; 4] = [
     Pipeline { shader: ShaderId::Fill, blend: Some(Blend::NORMAL) },
@@ -46,8 +53,6 @@ pub(crate) const PIPELINES: [Pipeline; 4] = [
     Pipeline { shader: ShaderId::Present, blend: None },
 ];
 
-/// What any built-in shader reads of its uniform block.
-pub(crate) type Uniforms = [Vec4; 2];
 type Block = [Vec4; UNIFORM_STRIDE as usize / 16];
 
 /// Stands for a buffer of [`FrameData`], whose size is known only when the frame is complete.
@@ -72,12 +77,13 @@ impl FrameData {
         BufferSlice { buffer: NOT_YET, offset: (self.words_used - words.len()) as u32 * 4 }
     }
 
-    fn uniforms(&mut self, uniforms: Uniforms) -> BufferSlice {
+    fn uniforms(&mut self, uniforms: &[Vec4]) -> BufferSlice {
         // Draws tend to alternate among a few textures, so only the latest blocks are searched.
-        let recent = (0..self.blocks_used).rev().take(16).find(|&block| self.blocks[block][..2] == uniforms);
+        let recent =
+            (0..self.blocks_used).rev().take(16).find(|&block| self.blocks[block].starts_with(uniforms));
         let index = recent.unwrap_or_else(|| {
             let mut block = Block::zeroed();
-            block[..2].copy_from_slice(&uniforms);
+            block[..uniforms.len()].copy_from_slice(uniforms);
             self.blocks.update(self.blocks_used, &[block]);
             self.blocks_used += 1;
             self.blocks_used - 1
@@ -133,7 +139,7 @@ impl<'a> Canvas<'a> {
     pub fn draw(
         &mut self,
         pipeline: Pipeline,
-        uniforms: Uniforms,
+        uniforms: &[Vec4],
         textures: [Option<TextureId>; TEXTURE_SLOTS],
         instance_buffers: [Option<BufferSlice>; INSTANCE_SLOTS],
         instances: u32,
@@ -158,10 +164,34 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Has `draw` draw some quads, by whatever detour their blending needs here. `area` narrows a region to
+    /// what they may touch. Where multiplying takes two steps, `step_shader` draws both.
+    #[inline(always)]
+    pub fn blend(
+        &mut self,
+        pipeline: Pipeline,
+        step_shader: ShaderId,
+        quads: Range<usize>,
+        area: impl FnOnce(Region) -> Option<Region>,
+        draw: impl Fn(Pipeline, Range<usize>, &mut Self),
+    ) {
+        if pipeline.blend != Some(Blend::MULTIPLY) || self.is_opaque {
+            draw(pipeline, quads, self);
+        } else if self.may_glow {
+            for quad in quads {
+                for step in multiplying_steps(step_shader) {
+                    draw(step, quad..quad + 1, self);
+                }
+            }
+        } else if let Some(area) = area(self.scissor) {
+            self.over_white(area, |canvas| draw(pipeline, quads, canvas));
+        }
+    }
+
     /// Makes `area` look as it would over white while `draw` runs. Multiplying commutes with that,
     /// so it gives blend hardware the opaque picture that it needs to multiply rightly. Any colour
     /// above alpha would be whiter than white, and is lost.
-    pub fn over_white(&mut self, area: Region, draw: impl FnOnce(&mut Self)) {
+    fn over_white(&mut self, area: Region, draw: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.scissor, area);
         self.cover(PIPELINES[1], Vec4::ONE, None);
         draw(self);
@@ -176,13 +206,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws one quad over the scissor rectangle.
     pub fn cover(&mut self, pipeline: Pipeline, uniform: Vec4, texture: Option<TextureId>) {
-        self.draw(
-            pipeline,
-            [uniform, Vec4::ZERO],
-            [texture, None, None, None, None],
-            [None; INSTANCE_SLOTS],
-            1,
-        );
+        self.draw(pipeline, &[uniform], [texture, None, None, None, None], [None; INSTANCE_SLOTS], 1);
     }
 }
 

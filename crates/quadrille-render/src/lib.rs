@@ -9,6 +9,7 @@
 //! - What quads share lies in *tables*, small integer textures that the vertex shader indexes:
 //!   where each frame is, where each space is on screen, and the details of unusual quads.
 
+mod bits;
 mod builder;
 mod canvas;
 mod error;
@@ -23,6 +24,8 @@ mod stream;
 mod textures;
 #[cfg(feature = "tiles")]
 mod tiles;
+#[cfg(feature = "particles")]
+mod timed;
 
 pub use error::PlanError;
 pub use planner::{Planner, Surface};

@@ -7,7 +7,7 @@ use glam::uvec2;
 
 use crate::PlanError;
 use crate::builder::Builder;
-use crate::plan::{BufferId, BufferSlice, BufferUsage, Texels, TextureId, TextureKind, Transfer};
+use crate::plan::{BufferId, BufferSlice, BufferUsage, TextureId, TextureKind, Transfer};
 
 /// Edits are noted for blocks of this many bytes.
 const BLOCK_BYTES: usize = 1024;
@@ -191,6 +191,10 @@ pub(crate) struct Table {
 impl Table {
     const ROW_BYTES: usize = TABLE_WIDTH * size_of::<Entry>();
 
+    pub fn most_entries(builder: &Builder) -> usize {
+        builder.limits.texture_size as usize * TABLE_WIDTH
+    }
+
     pub fn texture(&self) -> Option<TextureId> {
         self.texture
     }
@@ -198,7 +202,7 @@ impl Table {
     pub fn flush(&mut self, builder: &mut Builder) {
         let Some(mut edits) = self.entries.take_edits() else { return };
         if let Some(capacity) =
-            edits.fit(self.capacity, builder.limits.texture_size as usize * Self::ROW_BYTES, builder)
+            edits.fit(self.capacity, Self::most_entries(builder) * size_of::<Entry>(), builder)
         {
             let size = uvec2(TABLE_WIDTH as u32, (capacity / Self::ROW_BYTES).max(1) as u32);
             if let Some(old) = self.texture.replace(builder.create_texture(TextureKind::Table, size, 1)) {
@@ -207,25 +211,7 @@ impl Table {
             self.capacity = capacity;
         }
         let Some(texture) = self.texture else { return };
-        edits.drain(&mut |range, mut bytes| {
-            // A range of entries is at most part of a row, whole rows, and part of a row.
-            let mut start = range.start;
-            while !bytes.is_empty() {
-                let width = (Self::ROW_BYTES - start % Self::ROW_BYTES).min(bytes.len());
-                let rows = if width == Self::ROW_BYTES { bytes.len() / width } else { 1 };
-                let (now, later) = bytes.split_at(width * rows);
-                let origin = uvec2(
-                    (start % Self::ROW_BYTES / size_of::<Entry>()) as u32,
-                    (start / Self::ROW_BYTES) as u32,
-                );
-                let (size, texels) = (
-                    uvec2((width / size_of::<Entry>()) as u32, rows as u32),
-                    Texels::Staged(builder.stage(now)),
-                );
-                builder.write_texture(texture, 0, origin, size, texels);
-                (start, bytes) = (start + now.len(), later);
-            }
-        });
+        edits.drain(&mut |range, bytes| builder.write_entries(texture, Self::ROW_BYTES, range.start, bytes));
     }
 
     pub fn free(&mut self, builder: &mut Builder) {

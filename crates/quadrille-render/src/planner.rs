@@ -40,6 +40,8 @@ pub struct Planner {
     pool: Pool,
     textures: Textures,
     streams: Vec<CameraStream>,
+    #[cfg(feature = "particles")]
+    layer_copies: crate::timed::LayerCopies,
     shots: Vec<Shot>,
     /// The render targets that this frame has yet to draw.
     waiting: Vec<Binding>,
@@ -71,6 +73,8 @@ impl Planner {
             pool: Pool::default(),
             textures: Textures::new(limits.texture_size),
             streams: Vec::new(),
+            #[cfg(feature = "particles")]
+            layer_copies: Default::default(),
             shots: Vec::new(),
             waiting: Vec::new(),
             stats: FrameStats::default(),
@@ -82,6 +86,8 @@ impl Planner {
         let pipelines = sprites::pipelines().chain(canvas::PIPELINES).chain([SHRINK_PIPELINE]);
         #[cfg(feature = "tiles")]
         let pipelines = pipelines.chain(crate::tiles::pipelines());
+        #[cfg(feature = "particles")]
+        let pipelines = pipelines.chain(crate::timed::pipelines());
         pipelines
     }
 
@@ -99,6 +105,8 @@ impl Planner {
         for camera in 0..display.cameras().len() {
             self.prepare(&mut display, camera, size, surface.pixel_ratio);
         }
+        #[cfg(feature = "particles")]
+        self.layer_copies.retire(&display, IDLE_FRAMES, &mut self.builder);
         self.textures.flush(&mut self.builder);
 
         self.draw_targets(&display);
@@ -157,6 +165,13 @@ impl Planner {
         self.shots.push(Shot { camera: index, stream, target, scissor });
         self.streams[stream].idle_frames = 0;
         self.streams[stream].stream.update(display, index, scale, &mut self.textures, &mut self.builder);
+        #[cfg(feature = "particles")]
+        self.streams[stream].stream.animate(
+            display,
+            &mut self.layer_copies,
+            &mut self.textures,
+            &mut self.builder,
+        );
     }
 
     fn draw_targets(&mut self, display: &Display<'_>) {

@@ -41,6 +41,30 @@ pub enum ShaderId {
     /// Adds colour from the tiles' smaller levels.
     #[cfg(feature = "tiles")]
     TileQuadMinified,
+    /// Members of a GPU layer, as `SpritePlain` draws quads.
+    #[cfg(feature = "particles")]
+    MemberPlain,
+    /// Adds what `SpriteSmooth` does, and ambient colour.
+    #[cfg(feature = "particles")]
+    MemberSmooth,
+    /// Adds what `SpriteMinified` does.
+    #[cfg(feature = "particles")]
+    MemberMinified,
+    /// Adds tint modes and corner colours.
+    #[cfg(feature = "particles")]
+    MemberTinted,
+    /// Particles, as `SpritePlain` draws quads.
+    #[cfg(feature = "particles")]
+    ParticlePlain,
+    /// Adds what `SpriteSmooth` does.
+    #[cfg(feature = "particles")]
+    ParticleSmooth,
+    /// Adds what `SpriteMinified` does.
+    #[cfg(feature = "particles")]
+    ParticleMinified,
+    /// Adds tint modes.
+    #[cfg(feature = "particles")]
+    ParticleTinted,
 }
 
 impl ShaderId {

@@ -78,3 +78,39 @@ impl serde::Serialize for Color {
         serializer.collect_str(&format_args!("#{:08x}", u32::from_be_bytes(self.to_bytes())))
     }
 }
+
+/// From the number `0xRRGGBB`, or from `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Color {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const EXPECTED: &str = "expected a colour: a number up to 0xffffff, or # and hexadecimal digits";
+
+        #[derive(serde::Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            Number(u32),
+            Text(String),
+        }
+
+        let color = match Written::deserialize(deserializer) {
+            Ok(Written::Number(rgb @ ..=0xff_ffff)) => Some(Self::hex(rgb)),
+            Ok(Written::Text(text)) => text.strip_prefix('#').and_then(|digits| {
+                let digits: Vec<u32> =
+                    digits.chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+                let width = [None, None, None, Some(1), Some(1), None, Some(2), None, Some(2)]
+                    .get(digits.len())
+                    .copied()??;
+                let mut channels =
+                    digits.chunks(width).map(|digits| (digits[0] << 4 | digits[width - 1]) as u8);
+                Some(Self::new(
+                    channels.next()?,
+                    channels.next()?,
+                    channels.next()?,
+                    channels.next().unwrap_or(255),
+                ))
+            }),
+            _ => None,
+        };
+        color.ok_or_else(|| serde::de::Error::custom(EXPECTED))
+    }
+}

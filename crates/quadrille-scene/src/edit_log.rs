@@ -20,9 +20,28 @@ pub struct Version(u64);
 
 impl Version {
     /// Versions are unique in the process, so one log's cannot be mistaken for another's.
-    fn fresh() -> Self {
+    pub(crate) fn fresh() -> Self {
         static LAST: AtomicU64 = AtomicU64::new(0);
         Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}
+
+/// A version that no copy shares, since a copy has a future of its own.
+#[cfg(feature = "particles")]
+#[derive(Debug)]
+pub(crate) struct Identity(pub Version);
+
+#[cfg(feature = "particles")]
+impl Default for Identity {
+    fn default() -> Self {
+        Self(Version::fresh())
+    }
+}
+
+#[cfg(feature = "particles")]
+impl Clone for Identity {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 

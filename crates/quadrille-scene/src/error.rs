@@ -44,6 +44,15 @@ pub enum SceneError {
     #[cfg(feature = "tiles")]
     #[error("{}x{} cells are outside the limits of 1 to {} in all", .0.x, .0.y, crate::MAX_LAYER_CELLS)]
     LayerSize(glam::UVec2),
+    #[cfg(feature = "particles")]
+    #[error("the member was removed")]
+    StaleMember,
+    #[cfg(feature = "particles")]
+    #[error("there can be at most {limit} {what}")]
+    TooMany { what: &'static str, limit: usize },
+    #[cfg(feature = "particles")]
+    #[error("an emitter's {field} {problem}")]
+    Emitter { field: &'static str, problem: &'static str },
     #[error("{0}")]
     Invalid(&'static str),
 }

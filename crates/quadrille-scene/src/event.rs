@@ -7,6 +7,9 @@ pub enum Event {
     Animation(NodeId<AnyPicture>, AnimationEvent),
     /// A camera's effect ran to its end.
     EffectEnded(CameraId, CameraEffect),
+    /// An emitter stopped or finished.
+    #[cfg(feature = "particles")]
+    Emitter(NodeId<crate::Emitter>, crate::EmitterEvent),
 }
 
 /// A point in the playing of an animation.

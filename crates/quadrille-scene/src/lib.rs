@@ -26,9 +26,15 @@ mod edit_log;
 mod error;
 mod event;
 mod geometry;
+#[cfg(feature = "particles")]
+mod gpu_layer;
 mod image;
 mod node;
+#[cfg(feature = "particles")]
+mod particles;
 mod pick;
+#[cfg(feature = "particles")]
+mod reel;
 mod scene;
 mod stage;
 mod texture;
@@ -48,8 +54,19 @@ pub use error::{Result, SceneError};
 pub use event::{AnimationEvent, Event};
 pub use geometry::{Insets, PixelRect, Rect};
 pub use glam::{DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2};
+#[cfg(feature = "particles")]
+pub use gpu_layer::{
+    Channel, Cycle, GpuLayer, MAX_LAYER_MEMBERS, MAX_TRACKS, Member, MemberId, Motion, Pose, Track,
+};
 pub use image::{Image, MAX_IMAGE_SIZE};
 pub use node::{BlendMode, NodeId, NodeMut, NodeRef, RawColumns, TintMode};
+#[cfg(feature = "particles")]
+pub use particles::{
+    Bounds, Death, DeathZone, EmitZone, Emitter, EmitterConfig, EmitterEvent, Interpolation, MAX_PARTICLES,
+    MAX_REELS, Particle, ParticleOrder, Placement, Playing, Tint, Value, Well, Zone,
+};
+#[cfg(feature = "particles")]
+pub use reel::Reel;
 pub use scene::Scene;
 pub use stage::StageId;
 pub use texture::{FrameLayout, GridLayout, MAX_GRID_FRAMES, Sampling, Texture};

@@ -1,15 +1,19 @@
 use glam::DVec2;
 
 use crate::display::Form;
+#[cfg(feature = "particles")]
+use crate::display::{Display, View};
 use crate::node::Nodes;
 use crate::{CameraId, Content, NodeId, Rect, Result, Scene};
+#[cfg(feature = "particles")]
+use crate::{GpuLayer, MemberId};
 
 /// # Picking
 impl Scene {
     /// The topmost node drawn at a point of the surface, through whichever cameras show it.
     ///
     /// A node counts over the rectangles that it draws, so not where it is cropped or trimmed away,
-    /// and not at all at an alpha of zero. Containers are never picked.
+    /// and not at all at an alpha of zero. Containers and emitters are never picked.
     pub fn pick(&mut self, point: DVec2) -> Option<NodeId> {
         (0..self.stage().cameras.len()).rev().find_map(|index| {
             let (id, camera) = &self.stage().cameras[index];
@@ -33,7 +37,13 @@ impl Scene {
             let place = (space.screen_from_world(&view) * *space.world()).inverse().transform_point2(point);
             if place.is_finite() {
                 display.find(number, &Rect::around(place, DVec2::ZERO), &mut |slot| near.push(slot));
-                near.retain(|&slot| covers(display.nodes(), slot, place));
+                near.retain(|&slot| {
+                    #[cfg(feature = "particles")]
+                    if display.nodes().gpu_layer(slot).is_some() {
+                        return member_at(&display, slot, camera, &view, point).is_some();
+                    }
+                    covers(display.nodes(), slot, place)
+                });
                 #[cfg(feature = "tiles")]
                 near.iter().for_each(|&slot| queue_row_at(place, slot, &mut display));
                 hits.append(&mut near);
@@ -42,6 +52,38 @@ impl Scene {
         display.sort(hits.into_iter());
         Ok(display.order().topmost().map(|slot| display.nodes().id(slot)))
     }
+}
+
+#[cfg(feature = "particles")]
+impl Scene {
+    /// The topmost member of a layer that is drawn at a point of the surface now, through whichever cameras
+    /// show it. Other nodes do not hide it; ask [`pick`](Self::pick) first if they should.
+    pub fn pick_member(&mut self, layer: NodeId<GpuLayer>, point: DVec2) -> Result<Option<MemberId>> {
+        let slot = self.nodes.check(layer)?;
+        let mut display = self.display_still();
+        display.tidy_layer(slot);
+        Ok(display.cameras().iter().rev().find_map(|(id, camera)| {
+            let shows = camera.visible && camera.target().is_none() && camera.view().viewport.contains(point);
+            shows.then(|| member_at(&display, slot, *id, &camera.view(), point))?
+        }))
+    }
+}
+
+#[cfg(feature = "particles")]
+fn member_at(
+    display: &Display<'_>,
+    slot: u32,
+    camera: CameraId,
+    view: &View,
+    point: DVec2,
+) -> Option<MemberId> {
+    let nodes = display.nodes();
+    let space = display.space(nodes.link[slot as usize].space, camera)?;
+    let layer =
+        nodes.gpu_layer(slot).filter(|_| space.color().a > 0 && nodes.shape[slot as usize].color.a > 0)?.0;
+    let local_from_world = (*space.world() * nodes.space_from_local(slot)).inverse();
+    let place = (local_from_world * space.screen_from_world(view).inverse()).transform_point2(point);
+    layer.member_seen_at(place, local_from_world.matrix2 * space.world_from_lag(view), display.time())
 }
 
 /// A layer that sorts its rows is as near the front as the row that was hit.

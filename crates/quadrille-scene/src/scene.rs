@@ -20,6 +20,8 @@ pub struct Scene {
     pub(crate) nodes: Nodes,
     pub(crate) spaces: Spaces,
     pub(crate) players: Players,
+    #[cfg(feature = "particles")]
+    pub(crate) emitters: crate::particles::Emitters,
     pub(crate) stages: Vec<Stage>,
     pub(crate) shown: usize,
     pub(crate) order: Order,
@@ -42,6 +44,8 @@ impl Scene {
             nodes: Nodes::default(),
             spaces: Spaces::default(),
             players: Players::default(),
+            #[cfg(feature = "particles")]
+            emitters: Default::default(),
             stages: Vec::new(),
             shown: 0,
             order: Order::default(),
@@ -60,6 +64,8 @@ impl Scene {
     /// Makes a node that is in no container, and so is not yet drawn.
     pub fn create<K: Kind + Into<Content>>(&mut self, content: K) -> NodeMut<'_, K> {
         let slot = self.nodes.create(content.into());
+        #[cfg(feature = "particles")]
+        self.emitters.meet(slot, &mut self.nodes);
         NodeMut { scene: self, slot, kind: PhantomData }
     }
 
@@ -248,13 +254,18 @@ impl Scene {
         step
     }
 
-    /// Sets the clock, forwards or back, and brings animations and camera effects to that time.
+    /// Sets the clock, forwards or back, and brings animations, emitters and camera effects to that time.
     /// A time that is not finite leaves the clock as it is.
     pub fn set_time(&mut self, time: f64) {
         self.events.clear();
         self.settle();
         self.players.bind(&self.nodes, &self.stages);
         let stage = &mut self.stages[self.shown];
+        #[cfg(feature = "particles")]
+        {
+            let step = if time.is_finite() { time - stage.clock.time } else { 0.0 };
+            self.emitters.tick(stage.root.slot, step, &mut self.nodes, &mut self.events);
+        }
         if time.is_finite() {
             stage.clock.time = time;
         }

@@ -17,6 +17,8 @@ pub struct Arena {
     /// Under [`Texture::slot`].
     pub textures: Table<Texture>,
     pub animations: Table<Animation>,
+    #[cfg(feature = "particles")]
+    pub motions: Table<quadrille::Motion>,
     shared_capacity: usize,
 }
 
@@ -38,7 +40,15 @@ impl Arena {
         let scene = Scene::new();
         let stages = vec![scene.shown()];
         let (textures, animations) = (Table::new("texture"), Table::new("animation"));
-        Self { scene, stages, textures, animations, shared_capacity: 0 }
+        Self {
+            scene,
+            stages,
+            textures,
+            animations,
+            #[cfg(feature = "particles")]
+            motions: Table::new("motion"),
+            shared_capacity: 0,
+        }
     }
 
     pub fn create<K: Kind + Into<Content>>(&mut self, content: K) -> u32 {
@@ -121,6 +131,14 @@ impl<T: Clone> Table<T> {
     pub fn get(&self, id: u32) -> Result<T> {
         let entry = self.entries.get(id as usize).and_then(Option::clone);
         entry.ok_or_else(|| Error::new("destroyed", &format_args!("the {} was destroyed", self.noun)))
+    }
+
+    #[cfg(feature = "particles")]
+    pub fn id_of(&self, value: &T) -> Option<u32>
+    where
+        T: PartialEq,
+    {
+        self.entries.iter().position(|entry| entry.as_ref() == Some(value)).map(|id| id as u32)
     }
 
     pub fn add(&mut self, value: T) -> u32 {

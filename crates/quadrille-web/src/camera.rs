@@ -1,11 +1,11 @@
 //! Cameras and their effects.
 
-use quadrille::{AnyNode, Camera, CameraId, Ease, Follow};
+use quadrille::{AnyNode, Camera, CameraId, Follow};
 use wasm_bindgen::prelude::*;
 
 use crate::arena::{self, Arena};
 use crate::error::Result;
-use crate::wire::{Access, Cursor, Wire, decode, encode, no_such_property};
+use crate::wire::{Access, Cursor, Wire, decode, encode, no_such_property, take_ease};
 
 impl Arena {
     fn camera(&mut self, id: u32) -> Result<&mut Camera> {
@@ -87,14 +87,6 @@ pub enum EffectCall {
 
 #[wasm_bindgen]
 pub fn camera_effect(id: u32, name: EffectCall, seconds: f64) -> Result {
-    fn ease(numbers: &mut Cursor) -> Ease {
-        match (u32::take(numbers), Wire::take(numbers)) {
-            (1, curve) => Ease::In(curve),
-            (2, curve) => Ease::Out(curve),
-            (3, curve) => Ease::InOut(curve),
-            _ => Ease::Linear,
-        }
-    }
     arena::with(|arena| {
         let (camera, next) = (arena.camera(id)?, &mut Cursor::default());
         match name {
@@ -102,10 +94,12 @@ pub fn camera_effect(id: u32, name: EffectCall, seconds: f64) -> Result {
             EffectCall::FadeIn => camera.fade_in(seconds, Wire::take(next)),
             EffectCall::Flash => camera.flash(seconds, Wire::take(next)),
             EffectCall::Shake => camera.shake(seconds, Wire::take(next)),
-            EffectCall::PanTo => camera.pan_to(Wire::take(next), seconds, ease(next)),
-            EffectCall::ZoomTo => camera.zoom_to(Wire::take(next), seconds, ease(next)),
-            EffectCall::RotateTo => camera.rotate_to(Wire::take(next), seconds, ease(next)),
-            EffectCall::RotateShortestTo => camera.rotate_shortest_to(Wire::take(next), seconds, ease(next)),
+            EffectCall::PanTo => camera.pan_to(Wire::take(next), seconds, take_ease(next)),
+            EffectCall::ZoomTo => camera.zoom_to(Wire::take(next), seconds, take_ease(next)),
+            EffectCall::RotateTo => camera.rotate_to(Wire::take(next), seconds, take_ease(next)),
+            EffectCall::RotateShortestTo => {
+                camera.rotate_shortest_to(Wire::take(next), seconds, take_ease(next))
+            }
             EffectCall::Stop => camera.stop(Wire::take(next)),
             _ => return Err(no_such_property()),
         }

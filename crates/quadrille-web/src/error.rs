@@ -38,6 +38,10 @@ impl From<SceneError> for Error {
             SceneError::NoSuchCell(_) | SceneError::UnknownTile(_) => "out-of-range",
             #[cfg(feature = "tiles")]
             SceneError::TileCount(_) | SceneError::LayerSize(_) => "limit",
+            #[cfg(feature = "particles")]
+            SceneError::StaleMember => "destroyed",
+            #[cfg(feature = "particles")]
+            SceneError::TooMany { .. } => "limit",
             _ => "invalid",
         };
         Self::new(code, &error)

@@ -9,7 +9,13 @@ mod animation;
 mod arena;
 mod batch;
 mod camera;
+#[cfg(feature = "particles")]
+mod emitter;
+#[cfg(feature = "particles")]
+mod emitter_config;
 mod error;
+#[cfg(feature = "particles")]
+mod gpu_layer;
 mod host;
 mod node;
 mod renderer;

@@ -52,7 +52,7 @@ pub fn advance(root: u32, seconds: f64) -> Result<f64> {
 }
 
 /// What happened when a clock last moved, as three numbers for each event: its kind, its node or
-/// camera, and its frame or effect.
+/// camera, and its frame or effect. Emitters' events are asked for apart.
 #[wasm_bindgen]
 pub fn events() -> Vec<u32> {
     let describe = |event: &Event| match *event {
@@ -61,6 +61,8 @@ pub fn events() -> Vec<u32> {
         Event::Animation(node, AnimationEvent::Repeat) => [2, node.slot(), 0],
         Event::Animation(node, AnimationEvent::Complete) => [3, node.slot(), 0],
         Event::EffectEnded(camera, effect) => [4, camera.to_bits(), effect as u32],
+        #[cfg(feature = "particles")]
+        Event::Emitter(..) => [5, u32::MAX, 0],
     };
     arena::with(|arena| arena.scene.events().iter().map(describe).collect::<Vec<_>>().into_flattened())
 }

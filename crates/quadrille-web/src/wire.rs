@@ -10,8 +10,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::error::Error;
 
-/// More than the largest value takes.
-const ROOM: usize = 32;
+/// More than the largest value takes. An emitter's lists are checked against it.
+const ROOM: usize = if cfg!(feature = "particles") { 1 << 14 } else { 32 };
 
 thread_local! {
     static NUMBERS: [Cell<f64>; ROOM] = const { [const { Cell::new(0.0) }; ROOM] };
@@ -193,8 +193,46 @@ enums! {
     TintMode { Multiply, Fill, Add, Screen, Overlay, HardLight, MultiplyTwo, MultiplyAdd }
     Sampling { Linear, Nearest, PixelArt, Point }
     CameraEffect { Fade, Flash, Shake, Pan, Zoom, Rotate }
-    Curve { Quad, Cubic, Quart, Quint, Sine, Expo, Circ, Back, Bounce }
+    Curve { Quad, Cubic, Quart, Quint, Sine, Expo, Circ, Back, Bounce, Elastic, Smoothstep }
 }
+
+/// An ease comes as its variant, and its curve or its number of steps.
+pub fn take_ease(numbers: &mut Cursor) -> Ease {
+    match u32::take(numbers) {
+        4 => Ease::Steps(u32::take(numbers) as u16),
+        variant => match (variant, Wire::take(numbers)) {
+            (1, curve) => Ease::In(curve),
+            (2, curve) => Ease::Out(curve),
+            (3, curve) => Ease::InOut(curve),
+            _ => Ease::Linear,
+        },
+    }
+}
+
+#[cfg(feature = "particles")]
+mod particles {
+    use super::*;
+
+    structs! {
+        Bounds { left, top, right, bottom }
+        Well { x, y, strength, radius }
+    }
+
+    enums! {
+        Channel { X, Y, Rotation, Sway, ScaleX, ScaleY, Alpha, Tint, Frame, Flight }
+        Cycle { Yoyo, Loop, Once, Accumulate }
+        Interpolation { Linear, Bezier, CatmullRom }
+        Playing { Loop, Once, Life }
+        ParticleOrder { Newest, Oldest, Y, Depth }
+    }
+
+    /// A list comes after its length.
+    pub fn take_list<T>(numbers: &mut Cursor, take: fn(&mut Cursor) -> T) -> Vec<T> {
+        (0..usize::take(numbers)).map(|_| take(numbers)).collect()
+    }
+}
+#[cfg(feature = "particles")]
+pub use particles::take_list;
 
 #[cfg(feature = "tiles")]
 mod tiles {

@@ -17,6 +17,8 @@
 //! - `atlas`: reads TexturePacker atlases.
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
+//! - `particles`: draws GPU layers and particle emitters.
+//! - `emitter-files`: reads and writes emitters as JSON.
 //! - `window`: [`run`], with its window, frame loop and input.
 
 mod error;
@@ -52,6 +54,11 @@ pub mod prelude {
         Follow, GridLayout, Image, Insets, NineSlice, NodeId, NodeMut, NodeRef, PixelRect, Playback, Rect,
         Renderer, RendererOptions, Repeat, Sampling, Scene, Sprite, SpriteBatch, Stamp, Texture, TileSprite,
         TintMode, Vec2, dvec2, uvec2, vec2,
+    };
+    #[cfg(feature = "particles")]
+    pub use crate::{
+        Bounds, Channel, Cycle, DeathZone, EmitZone, Emitter, EmitterConfig, GpuLayer, Member, MemberId,
+        Motion, Placement, Tint, Track, Value, Well, Zone,
     };
     #[cfg(feature = "window")]
     pub use crate::{Button, Key, Outcome, RunOptions, Tick, run};

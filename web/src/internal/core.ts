@@ -15,7 +15,7 @@ export let core = new Proxy({} as Core, {
 });
 export let memory: WebAssembly.Memory;
 
-/** Both paths are written out, for bundlers to find. `full-core.ts` replaces the first. */
+/** Both paths are written out, for bundlers to find. `larger-core.ts` replaces the first. */
 export const MODULES: Record<Backend, () => [Promise<unknown>, URL]> = {
   webgl2: () => [
     import('../../wasm/sprites/quadrille_web.js'),

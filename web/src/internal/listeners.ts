@@ -15,6 +15,9 @@ export const ANIMATION_EVENTS = [
 /** The slots of the nodes that have ever had a listener. The events of the rest are skipped cheaply. */
 export const listenedSlots = new Set<number>();
 
+/** Each is told of a scene whose clock has moved. */
+export const clockWatchers: ((scene: object) => void)[] = [];
+
 const subscriptions = new WeakMap<object, Set<[event: string, listener: Listener]>>();
 
 export function listen(

@@ -95,6 +95,18 @@ export function options<T extends object>(fields: Fields<T>, defaults: Partial<T
   };
 }
 
+export const TINT_MODES = [
+  'multiply',
+  'fill',
+  'add',
+  'screen',
+  'overlay',
+  'hard-light',
+  'multiply-two',
+  'multiply-add',
+] as const;
+export const tintMode = choice(...TINT_MODES);
+
 export const point = struct<Point>({ x: number, y: number });
 export const size = struct<Size>({ width: number, height: number });
 export const rect = struct<Rect>({ x: number, y: number, width: number, height: number });

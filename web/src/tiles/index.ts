@@ -6,7 +6,7 @@
  * @packageDocumentation
  */
 
-import '../internal/full-core.ts';
+import './core.ts';
 
 export type { TileGrid, RenderOrder } from './grid.ts';
 export type * from './map-data.ts';

@@ -1,6 +1,6 @@
 import { checkArray, checkNumber, checkObject, checkWhole, refuse } from '../internal/check.ts';
 import { core } from '../internal/core.ts';
-import { checkFullCore } from '../internal/full-core.ts';
+import { checkCoreHasTiles } from './core.ts';
 import { ask, configure, forward, tell } from '../internal/properties.ts';
 import * as shapes from '../internal/shapes.ts';
 import { SceneNode, slotOf, type NodeOptions } from '../node.ts';
@@ -81,7 +81,7 @@ export class TileLayer extends SceneNode {
   }
 
   constructor(tilesets: Tileset | readonly Tileset[], options: TileLayerOptions) {
-    checkFullCore();
+    checkCoreHasTiles();
     const { grid, size: given, rows, ...properties } = checkObject(options, 'options');
     if (rows !== undefined && given !== undefined) refuse('size', 'left out when there are rows', given);
     const list: readonly Tileset[] = Array.isArray(tilesets) ? tilesets : [tilesets];
@@ -240,7 +240,7 @@ export class TileLayer extends SceneNode {
  * where it was put when the view is centred on the world's origin, whatever the view's size.
  */
 export function setParallax(node: SceneNode, factor: number | Point): void {
-  checkFullCore();
+  checkCoreHasTiles();
   const [x, y] = shapes.pair.write(factor, 'factor');
   core.set_parallax(slotOf(node, 'node'), x, y);
 }

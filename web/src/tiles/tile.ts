@@ -1,6 +1,6 @@
 import { checkBoolean, checkWhole } from '../internal/check.ts';
 import { core } from '../internal/core.ts';
-import { checkFullCore } from '../internal/full-core.ts';
+import { checkCoreHasTiles } from './core.ts';
 import { checkInteger } from './grid.ts';
 
 const FLIP_X = 0x8000_0000;
@@ -26,7 +26,7 @@ export const Tile = Object.freeze({
 
   /** The tile after this many clockwise quarter turns. It is not for hexagonal grids. */
   turned(tile: number, quarters: number): number {
-    checkFullCore();
+    checkCoreHasTiles();
     return core.turn_tile(checkTile(tile), checkInteger(quarters, 'quarters'));
   },
 });

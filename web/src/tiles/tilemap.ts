@@ -4,7 +4,7 @@ import { Container } from '../container.ts';
 import { QuadrilleError } from '../error.ts';
 import { checkArray, checkBoolean, checkOptions, refuse } from '../internal/check.ts';
 import { loadError, nameOf, type FileSource } from '../internal/files.ts';
-import { checkFullCore } from '../internal/full-core.ts';
+import { checkCoreHasTiles } from './core.ts';
 import type { SceneNode } from '../node.ts';
 import { Renderer } from '../renderer.ts';
 import { Sprite } from '../sprite.ts';
@@ -50,7 +50,7 @@ export class Tilemap extends Container {
   /** Fetches a map with every file and image that it needs. */
   static async load(renderer: Renderer, source: FileSource, options: TilemapOptions = {}): Promise<Tilemap> {
     if (!(renderer instanceof Renderer)) refuse('renderer', 'a Renderer', renderer);
-    checkFullCore();
+    checkCoreHasTiles();
     const {
       sampling,
       siblings,

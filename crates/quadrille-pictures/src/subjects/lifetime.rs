@@ -1,6 +1,5 @@
 //! Devices that are lost, and renderers that come and go.
 
-use crate::host::next_task;
 use crate::prelude::*;
 use crate::zoo::{GROUND, zoo};
 
@@ -10,11 +9,7 @@ async fn everything_survives_two_lost_devices(backend: Backend) -> Result<()> {
     let (mut screen, mut scene) = (Screen::transparent(backend).await?, zoo(DVec2::ZERO)?);
     let before = screen.show(&mut scene).await?;
     for loss in 1..=2 {
-        screen.renderer.lose_device()?;
-        ensure!(screen.renderer.is_lost(), "loss {loss} did not happen");
-        while !screen.renderer.recover()? {
-            next_task().await;
-        }
+        screen.lose_device().await?;
         screen.show(&mut scene).await?.matches(&before, EXACT).context(format!("after loss {loss}"))?;
     }
     Ok(())

@@ -8,13 +8,14 @@ use std::ops::Range;
 use glam::{Affine2, Mat2, UVec2, Vec2, Vec4};
 
 use super::quad::{Quad, SPACE_ENTRIES};
-use super::runs::{Key, Run, cut, multiplying_steps};
+use super::runs::{Key, Run, cut};
 use super::{Lens, Look};
 use crate::builder::Builder;
 use crate::canvas::Canvas;
 use crate::mirror::{BufferCopy, Entry, Mirror, Table};
-use crate::plan::{Blend, BufferUsage, Pipeline, Region, Target};
-use crate::textures::{Binding, Textures};
+use crate::plan::{BufferUsage, Pipeline, Region};
+use crate::shader::ShaderId;
+use crate::textures::{Binding, Sampled, Textures};
 
 /// A quad whose centre is not finite is put this far away, where it has no area.
 const FAR_AWAY: f32 = 1e15;
@@ -163,18 +164,13 @@ impl QuadList {
     /// Draws the runs among `quads`, which lie between breaks.
     pub fn draw(&self, quads: Range<usize>, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
         for run in self.runs_among(quads) {
-            let pipeline = run.key.pipeline();
-            if pipeline.blend != Some(Blend::MULTIPLY) || canvas.is_opaque {
-                self.draw_run(run, pipeline, tables, canvas);
-            } else if canvas.may_glow {
-                for quad in run.quads.clone() {
-                    for step in multiplying_steps() {
-                        self.draw_run(&Run { quads: quad..quad + 1, ..*run }, step, tables, canvas);
-                    }
-                }
-            } else if let Some(area) = self.area_of(run, tables, canvas.scissor) {
-                canvas.over_white(area, |canvas| self.draw_run(run, pipeline, tables, canvas));
-            }
+            canvas.blend(
+                run.key.pipeline(),
+                ShaderId::SpriteFull,
+                run.quads.clone(),
+                |within| self.area_of(run, tables, within),
+                |pipeline, quads, canvas| self.draw_run(&Run { quads, ..*run }, pipeline, tables, canvas),
+            );
         }
     }
 
@@ -184,23 +180,13 @@ impl QuadList {
     }
 
     fn draw_run(&self, run: &Run, pipeline: Pipeline, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
-        let Some((source, source_size)) = tables.textures.texture(run.key.binding()) else { return };
-        if canvas.target == Target::Layer(source, 0) {
+        let Some(Sampled { uniforms: [sizes, extra], textures: [source, levels, frames] }) =
+            tables.textures.sampled(run.key.binding(), canvas)
+        else {
             return;
-        }
-        let (levels, levels_size) = tables.textures.levels().unwrap_or((source, source_size));
-        let inverse = |size: UVec2| size.as_vec2().recip();
-        let uniforms = [
-            (inverse(canvas.size), inverse(source_size)).into(),
-            (inverse(levels_size), tables.first_space as f32, 0.0).into(),
-        ];
-        let textures = [
-            Some(source),
-            Some(levels),
-            tables.textures.table(),
-            tables.spaces.texture(),
-            tables.details.texture(),
-        ];
+        };
+        let uniforms = &[sizes, extra.with_z(tables.first_space as f32)];
+        let textures = [source, levels, frames, tables.spaces.texture(), tables.details.texture()];
         let buffers = [
             self.center_buffer.slice::<Vec2>(run.quads.start),
             self.quad_buffer.slice::<Quad>(run.quads.start),

@@ -27,7 +27,7 @@ pub(crate) const DETAIL_ENTRIES: usize = 5;
 
 /// The shader begins to blend in level 1 at a quarter of a halving, which is this many texels to
 /// a pixel, squared.
-const MINIFIED_SQUARED: f32 = std::f32::consts::SQRT_2;
+pub(crate) const MINIFIED_SQUARED: f32 = std::f32::consts::SQRT_2;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use quadrille_scene::BlendMode;
 
+use crate::canvas::multiplying_steps;
 use crate::plan::{Blend, Pipeline};
 use crate::shader::ShaderId;
 use crate::textures::Binding;
@@ -28,12 +29,12 @@ const BLENDS: [Blend; 4] = [Blend::NORMAL, Blend::MULTIPLY, Blend::SCREEN, Blend
 
 /// Every pipeline that quads are drawn with.
 pub(crate) fn pipelines() -> impl Iterator<Item = Pipeline> {
-    (0..16).map(|key| Key(key).pipeline()).chain(multiplying_steps())
+    pipelines_of(&SHADERS)
 }
 
-/// The two draws that multiply one quad. They are rare, so one shader serves every tier.
-pub(super) fn multiplying_steps() -> [Pipeline; 2] {
-    Blend::MULTIPLY_IN_STEPS.map(|blend| Pipeline { shader: ShaderId::SpriteFull, blend: Some(blend) })
+/// Every pipeline of some shaders, which are in the order of [`Tier`].
+pub(crate) fn pipelines_of(shaders: &[ShaderId; 4]) -> impl Iterator<Item = Pipeline> {
+    (0..16).map(|key| Key(key).pipeline_among(shaders)).chain(multiplying_steps(shaders[3]))
 }
 
 /// What a quad needs of its draw: two bits of tier, two of blend state, and the binding.
@@ -57,10 +58,16 @@ impl Key {
     }
 
     pub fn pipeline(self) -> Pipeline {
-        Pipeline { shader: SHADERS[self.0 as usize & 3], blend: Some(BLENDS[self.0 as usize >> 2 & 3]) }
+        self.pipeline_among(&SHADERS)
     }
 
-    fn can_share_with(self, other: Self) -> bool {
+    /// `shaders` are in the order of [`Tier`].
+    #[inline(always)]
+    pub fn pipeline_among(self, shaders: &[ShaderId; 4]) -> Pipeline {
+        Pipeline { shader: shaders[self.0 as usize & 3], blend: Some(BLENDS[self.0 as usize >> 2 & 3]) }
+    }
+
+    pub fn can_share_with(self, other: Self) -> bool {
         self.0 >> 2 == other.0 >> 2
     }
 }

@@ -30,6 +30,9 @@ pub(super) enum Kind {
     Batch(Batch),
     #[cfg(feature = "tiles")]
     Tiles(Box<Tiles>, TileRevision),
+    /// A GPU layer or an emitter. Those share draws, so the stream keeps them together elsewhere.
+    #[cfg(feature = "particles")]
+    Timed,
 }
 
 /// A node's map to pixels and its colour, unless its space is out of sight.
@@ -46,6 +49,8 @@ impl Insert {
         let kind = match nodes.content(node.slot()) {
             #[cfg(feature = "tiles")]
             quadrille_scene::Content::TileLayer(_) => Kind::Tiles(Box::default(), TileRevision::default()),
+            #[cfg(feature = "particles")]
+            quadrille_scene::Content::GpuLayer(_) | quadrille_scene::Content::Emitter(_) => Kind::Timed,
             _ => Kind::Batch(Batch::default()),
         };
         Self { node, before_quad: 0, kind }
@@ -66,6 +71,8 @@ impl Insert {
                 batch.update(display, slot, entry, sights, textures, builder);
                 false
             }
+            #[cfg(feature = "particles")]
+            Kind::Timed => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, revision) => {
                 let since = display.catch_up_with_tiles(slot, revision);
@@ -88,6 +95,8 @@ impl Insert {
     pub fn draws_itself(&self) -> bool {
         match &self.kind {
             Kind::Batch(_) => true,
+            #[cfg(feature = "particles")]
+            Kind::Timed => true,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.rows().is_none(),
         }
@@ -98,6 +107,8 @@ impl Insert {
             Kind::Batch(batch) => {
                 batch.list.flush(std::iter::empty(), Tables { first_space: batch.entry, ..tables }, builder)
             }
+            #[cfg(feature = "particles")]
+            Kind::Timed => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.flush(tables, builder),
         }
@@ -108,6 +119,8 @@ impl Insert {
             Kind::Batch(batch) => {
                 batch.list.draw(0..batch.list.len(), Tables { first_space: batch.entry, ..tables }, canvas)
             }
+            #[cfg(feature = "particles")]
+            Kind::Timed => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.draw(tables, canvas),
         }
@@ -117,6 +130,8 @@ impl Insert {
     pub fn reads(&self, test: &dyn Fn(Binding) -> bool) -> bool {
         match &self.kind {
             Kind::Batch(batch) => batch.list.reads(test),
+            #[cfg(feature = "particles")]
+            Kind::Timed => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.bindings().iter().copied().any(test),
         }
@@ -125,6 +140,8 @@ impl Insert {
     pub fn adds_light(&self) -> bool {
         match &self.kind {
             Kind::Batch(batch) => batch.list.adds_light(),
+            #[cfg(feature = "particles")]
+            Kind::Timed => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.adds_light(),
         }
@@ -133,6 +150,8 @@ impl Insert {
     pub fn free(&mut self, builder: &mut Builder) {
         match &mut self.kind {
             Kind::Batch(batch) => batch.list.free(builder),
+            #[cfg(feature = "particles")]
+            Kind::Timed => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.free(builder),
         }

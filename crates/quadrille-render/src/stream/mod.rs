@@ -10,7 +10,6 @@
 //!   there are enough to be worth looking for.
 
 mod batch;
-mod bits;
 mod insert;
 #[cfg(feature = "tiles")]
 mod rows;
@@ -20,11 +19,11 @@ mod write;
 use quadrille_scene::display::{Display, Nodes, Revision, slots_in};
 use quadrille_scene::{Camera, CameraId};
 
-use bits::Bits;
 use insert::{INSERT_ENTRIES, Insert};
 use spaces::Sights;
 use write::{Quads, Writer};
 
+use crate::bits::Bits;
 use crate::builder::Builder;
 use crate::canvas::Canvas;
 use crate::mirror::Table;
@@ -50,6 +49,8 @@ pub(crate) struct Stream {
     quads: Quads,
     /// In drawing order.
     inserts: Vec<Insert>,
+    #[cfg(feature = "particles")]
+    timed: crate::timed::Timed,
 }
 
 impl Stream {
@@ -191,6 +192,37 @@ impl Stream {
         self.inserts.iter_mut().for_each(|insert| insert.flush(tables, builder));
     }
 
+    /// Brings its GPU layers and emitters up to date. This follows [`update`](Self::update).
+    #[cfg(feature = "particles")]
+    pub fn animate(
+        &mut self,
+        display: &mut Display<'_>,
+        copies: &mut crate::timed::LayerCopies,
+        textures: &mut Textures,
+        builder: &mut Builder,
+    ) {
+        self.timed.begin(builder);
+        let mut last_end = None;
+        for (index, Insert { node, before_quad, kind }) in self.inserts.iter().enumerate() {
+            if !matches!(kind, insert::Kind::Timed) {
+                last_end = None;
+                continue;
+            }
+            display.tidy_layer(node.slot());
+            let Some(sighting) = self.sights.sighting(display, *node) else { continue };
+            let adjoins = last_end.replace(*before_quad) == Some(*before_quad);
+            self.timed.show(
+                display,
+                &sighting,
+                crate::timed::Turn { index, adjoins },
+                copies,
+                textures,
+                builder,
+            );
+        }
+        self.timed.end(builder);
+    }
+
     /// Records the passes that paint its tile layers' pictures.
     #[cfg(feature = "tiles")]
     pub fn paint(&mut self, nodes: &Nodes, studio: &mut crate::tiles::Studio<'_>) {
@@ -207,6 +239,8 @@ impl Stream {
         for insert in self.inserts.iter().filter(|insert| insert.draws_itself()) {
             list.draw(next..insert.before_quad, tables, canvas);
             insert.draw(tables, canvas);
+            #[cfg(feature = "particles")]
+            self.timed.draw(self.inserts.element_offset(insert), textures, canvas);
             next = insert.before_quad;
         }
         list.draw(next..list.len(), tables, canvas);
@@ -214,10 +248,18 @@ impl Stream {
 
     /// Whether it reads any texture for which `test` holds.
     pub fn reads(&self, test: &dyn Fn(Binding) -> bool) -> bool {
+        #[cfg(feature = "particles")]
+        if self.timed.reads(test) {
+            return true;
+        }
         self.quads.list.reads(test) || self.inserts.iter().any(|insert| insert.reads(test))
     }
 
     pub fn adds_light(&self) -> bool {
+        #[cfg(feature = "particles")]
+        if self.timed.adds_light {
+            return true;
+        }
         self.quads.list.adds_light() || self.inserts.iter().any(Insert::adds_light)
     }
 
@@ -225,6 +267,8 @@ impl Stream {
         self.sights.table.free(builder);
         self.quads.details.free(builder);
         self.quads.list.free(builder);
+        #[cfg(feature = "particles")]
+        self.timed.free(builder);
         self.inserts.iter_mut().for_each(|insert| insert.free(builder));
     }
 }

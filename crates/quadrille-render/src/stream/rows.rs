@@ -3,8 +3,8 @@
 use quadrille_scene::NodeId;
 use quadrille_scene::display::{Display, Order};
 
-use super::bits::Bits;
 use super::insert::{Insert, Kind};
+use crate::bits::Bits;
 use crate::sprites::QuadList;
 use crate::tiles::Quads;
 

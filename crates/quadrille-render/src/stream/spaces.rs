@@ -8,8 +8,8 @@ use quadrille_scene::display::{Display, Nodes, Space, View};
 use quadrille_scene::{Camera, CameraId, Color, Rect};
 
 use super::Upheaval;
-use super::bits::Bits;
 use crate::PlanError;
+use crate::bits::Bits;
 use crate::builder::Builder;
 use crate::mirror::Table;
 use crate::sprites::{Lens, MOST_SPACES, SPACE_ENTRIES, space_entries};
@@ -84,6 +84,8 @@ pub(super) struct Sights {
     /// By the space's number.
     sights: Vec<Option<Sight>>,
     eye: Option<Eye>,
+    #[cfg(feature = "particles")]
+    camera: Option<CameraId>,
     pub table: Table,
 }
 
@@ -98,9 +100,30 @@ impl Sights {
     }
 
     /// The pixels that the camera may draw in.
-    #[cfg(feature = "tiles")]
+    #[cfg(any(feature = "tiles", feature = "particles"))]
     pub fn viewport(&self) -> Rect {
         self.eye.map(|eye| eye.viewport()).unwrap_or_default()
+    }
+
+    /// How a GPU layer or an emitter is seen, unless it cannot be.
+    #[cfg(feature = "particles")]
+    pub fn sighting(
+        &self,
+        display: &Display<'_>,
+        node: quadrille_scene::NodeId,
+    ) -> Option<crate::timed::Sighting> {
+        let (nodes, slot, eye) = (display.nodes(), node.slot(), self.eye?);
+        let (pixel_from_local, color) = super::insert::placement(nodes, slot, self)?;
+        let (space, local_from_pixel) =
+            (display.space(nodes.links()[slot as usize].space, self.camera?)?, pixel_from_local.inverse());
+        let pixel_from_lag = eye.view.linear * eye.pixels_per_unit * space.world_from_lag(&eye.view);
+        let lookout = quadrille_scene::display::Lookout {
+            region: self.viewport().transformed(&local_from_pixel),
+            displacement: local_from_pixel.matrix2 * pixel_from_lag,
+        };
+        let (blend, snaps) = (nodes.shapes()[slot as usize].blend, eye.snap_to_pixels);
+        let sighting = crate::timed::Sighting { node, pixel_from_local, lookout, color, blend, snaps };
+        sighting.can_be_drawn().then_some(sighting)
     }
 
     /// Whether a node should be a member.
@@ -133,6 +156,8 @@ impl Sights {
         if self.eye.replace(eye) == Some(eye) && !scene_changed {
             return upheaval;
         }
+        #[cfg(feature = "particles")]
+        self.camera.replace(camera);
         let needed = display.space_limit();
         if needed > MOST_SPACES && self.sights.len() < MOST_SPACES as usize {
             builder.report(PlanError::TooMany {

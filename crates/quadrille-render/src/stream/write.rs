@@ -7,8 +7,8 @@ use glam::{DMat2, DVec2, Vec2};
 use quadrille_scene::display::{Form, Link, NONE, Nodes, Order, Piece, Shape, Sides, slots_in};
 
 use super::Upheaval;
-use super::bits::Bits;
 use super::spaces::Sights;
+use crate::bits::Bits;
 use crate::builder::Builder;
 use crate::mirror::Table;
 use crate::sprites::{DETAIL_ENTRIES, Detail, Lens, Look, Move, QuadList};

@@ -187,5 +187,5 @@ pub(crate) fn draw_shrunk(source: TextureId, records: &[Entry], canvas: &mut Can
     let instances = canvas.data.instances(records.as_flattened());
     let uniforms = [canvas.size.as_vec2().extend(0.0).extend(0.0), Vec4::ZERO];
     let textures = [Some(source), None, None, None, None];
-    canvas.draw(PIPELINE, uniforms, textures, [Some(instances), None], records.len() as u32 / 2);
+    canvas.draw(PIPELINE, &uniforms, textures, [Some(instances), None], records.len() as u32 / 2);
 }

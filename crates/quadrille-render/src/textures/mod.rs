@@ -10,7 +10,7 @@ mod sources;
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec2Swizzles};
+use glam::{UVec2, Vec2, Vec2Swizzles, Vec4};
 use quadrille_scene::display::{TextureWatch, texture_epoch};
 use quadrille_scene::{PixelRect, Sampling, Texture};
 use range_alloc::RangeAllocator;
@@ -26,9 +26,9 @@ use sources::Sources;
 
 use crate::PlanError;
 use crate::builder::Builder;
-use crate::canvas::FrameData;
+use crate::canvas::{Canvas, FrameData};
 use crate::mirror::Table;
-use crate::plan::TextureId;
+use crate::plan::{Target, TextureId};
 use crate::pool::Pool;
 
 const TURNED: u32 = 1;
@@ -49,6 +49,12 @@ pub(crate) struct Resident {
     /// Whether it is stored upright and sampled linearly.
     pub is_plain: bool,
     pub wants_levels: bool,
+}
+
+/// What every sprite shader binds first, and the part of its uniforms that describes that.
+pub(crate) struct Sampled {
+    pub uniforms: [Vec4; 2],
+    pub textures: [Option<TextureId>; 3],
 }
 
 struct Frame {
@@ -240,6 +246,22 @@ impl Textures {
     /// A binding's texture and its size.
     pub fn texture(&self, binding: Binding) -> Option<(TextureId, UVec2)> {
         self.sources.texture(binding)
+    }
+
+    /// `None` if the binding cannot be drawn on this canvas.
+    #[inline(always)]
+    pub fn sampled(&self, binding: Binding, canvas: &Canvas<'_>) -> Option<Sampled> {
+        let (source, source_size) =
+            self.texture(binding).filter(|&(source, _)| canvas.target != Target::Layer(source, 0))?;
+        let (levels, levels_size) = self.levels().unwrap_or((source, source_size));
+        let inverse = |size: UVec2| size.as_vec2().recip();
+        Some(Sampled {
+            uniforms: [
+                (inverse(canvas.size), inverse(source_size)).into(),
+                (inverse(levels_size), 0.0, 0.0).into(),
+            ],
+            textures: [Some(source), Some(levels), self.table()],
+        })
     }
 
     pub fn render_target(&self, texture: &Texture) -> Option<TextureId> {

@@ -131,7 +131,7 @@ impl Lookup {
         let textures = [Some(source), Some(levels), textures.table(), self.tiles.texture(), self.texture];
         let records = canvas.data.instances(bytemuck::cast_slice(areas));
         let pipeline = PIPELINES[usize::from(level > 0 || self.has_colors)];
-        canvas.draw(pipeline, uniforms, textures, [Some(records), None], areas.len() as u32);
+        canvas.draw(pipeline, &uniforms, textures, [Some(records), None], areas.len() as u32);
     }
 
     pub fn free(&mut self, builder: &mut Builder) {

@@ -68,6 +68,12 @@ impl Animation {
         self.steps(&Playback::ONCE).last().map_or(0.0, |step| step.end)
     }
 
+    /// The seconds from its start to the end of a frame.
+    #[cfg(feature = "particles")]
+    pub(crate) fn end_of(&self, frame: usize) -> f64 {
+        self.steps(&Playback::ONCE)[frame].end
+    }
+
     fn steps(&self, playback: &Playback) -> &[Step] {
         &self.0.cycles[usize::from(playback.reverse)][usize::from(playback.yoyo)]
     }

@@ -14,6 +14,8 @@ pub use tile_sprite::TileSprite;
 
 #[cfg(feature = "tiles")]
 use crate::TileLayer;
+#[cfg(feature = "particles")]
+use crate::{Emitter, GpuLayer};
 use crate::{Rect, Texture};
 
 /// A node that holds other nodes and passes its transform, tint, alpha and blend mode on to them.
@@ -56,6 +58,10 @@ pub enum Content {
     SpriteBatch(Box<SpriteBatch>),
     #[cfg(feature = "tiles")]
     TileLayer(Box<TileLayer>),
+    #[cfg(feature = "particles")]
+    GpuLayer(Box<GpuLayer>),
+    #[cfg(feature = "particles")]
+    Emitter(Box<Emitter>),
 }
 
 impl Content {
@@ -156,6 +162,12 @@ kinds! {
     TileLayer, "a tile layer", Content::TileLayer(_),
 }
 
+#[cfg(feature = "particles")]
+kinds! {
+    GpuLayer, "a GPU layer", Content::GpuLayer(_),
+    Emitter, "an emitter", Content::Emitter(_),
+}
+
 impl Picture for AnyPicture {}
 impl Picture for Sprite {}
 impl Picture for Stamp {}
@@ -216,4 +228,10 @@ boxed_kinds! {
 #[cfg(feature = "tiles")]
 boxed_kinds! {
     TileLayer => cells, cells_mut;
+}
+
+#[cfg(feature = "particles")]
+boxed_kinds! {
+    GpuLayer => members, members_mut;
+    Emitter => emitter, emitter_mut;
 }

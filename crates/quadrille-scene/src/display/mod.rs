@@ -30,6 +30,8 @@ pub(crate) use changes::Changes;
 pub use changes::{Change, ChangedWord, Revision, slots_in};
 pub use order::Order;
 pub use piece::Piece;
+#[cfg(feature = "particles")]
+pub(crate) use piece::at_corners;
 #[cfg(feature = "tiles")]
 pub use rows::RowPlace;
 pub(crate) use settle::{GROUP_CHILDREN, Inherited};
@@ -42,7 +44,13 @@ pub(crate) use space::Spaces;
 pub use crate::camera::View;
 pub use crate::content::BatchVersion;
 pub use crate::edit_log::Version;
+#[cfg(feature = "particles")]
+pub use crate::gpu_layer::{Demands, Edit, LayerReader, LayerRevision, Lookout, Record, Style};
 pub use crate::node::{Link, NONE, Nodes};
+#[cfg(feature = "particles")]
+pub use crate::particles::{Birth, CurveSample, Curves, EmitterReader};
+#[cfg(feature = "particles")]
+pub use crate::reel::{PROGRESS_TOLERANCE, ReelFrame};
 pub use crate::texture::{Source, TextureWatch, Upload, texture_epoch};
 #[cfg(feature = "tiles")]
 pub use crate::tiles::{CellCode, CellReader, Row, TileRevision, Usage};
@@ -59,6 +67,11 @@ impl Scene {
             if let Some((target, _)) = camera.locked_on().filter(|_| camera.snap_to_pixels) {
                 self.nodes.set_apart(target);
             }
+        }
+        #[cfg(feature = "particles")]
+        {
+            self.settle();
+            self.emitters.show(self.root().slot, &mut self.nodes);
         }
         self.display_still()
     }
@@ -138,6 +151,14 @@ impl Display<'_> {
         self.0.order.rows.queued.push((slot, y));
     }
 
+    /// Readies the node in `slot` for searching, if it is a GPU layer.
+    #[cfg(feature = "particles")]
+    pub fn tidy_layer(&mut self, slot: u32) {
+        if let Content::GpuLayer(layer) = &mut self.0.nodes.body[slot as usize].content {
+            layer.tidy();
+        }
+    }
+
     /// The time on the shown stage's clock.
     pub fn time(&self) -> f64 {
         self.0.clock().time()
@@ -172,6 +193,24 @@ impl Nodes {
     #[cfg(feature = "tiles")]
     pub fn tile_layer(&self, slot: u32) -> Option<&crate::TileLayer> {
         if let Content::TileLayer(layer) = self.content(slot) { Some(layer) } else { None }
+    }
+
+    /// Whether the handle names a living node.
+    #[cfg(feature = "particles")]
+    pub fn contains(&self, node: crate::NodeId) -> bool {
+        self.check(node).is_ok()
+    }
+
+    /// The node in `slot`, if it is a GPU layer.
+    #[cfg(feature = "particles")]
+    pub fn gpu_layer(&self, slot: u32) -> Option<LayerReader<'_>> {
+        if let Content::GpuLayer(layer) = self.content(slot) { Some(LayerReader(layer)) } else { None }
+    }
+
+    /// The node in `slot`, if it is an emitter.
+    #[cfg(feature = "particles")]
+    pub fn emitter(&self, slot: u32) -> Option<EmitterReader<'_>> {
+        if let Content::Emitter(emitter) = self.content(slot) { Some(EmitterReader(emitter)) } else { None }
     }
 
     /// Whether moving a child of this container can change the order of drawing.

@@ -68,7 +68,10 @@ impl Nodes {
 }
 
 /// Interpolates colours given for the corners of the unit square to the corners of `part`.
-fn at_corners([top_left, top_right, bottom_left, bottom_right]: [Vec4; 4], part: &Rect) -> [Color; 4] {
+pub(crate) fn at_corners(
+    [top_left, top_right, bottom_left, bottom_right]: [Vec4; 4],
+    part: &Rect,
+) -> [Color; 4] {
     [part.min, dvec2(part.max.x, part.min.y), dvec2(part.min.x, part.max.y), part.max].map(|corner| {
         let (across, down) = (corner.x as f32, corner.y as f32);
         Color::from_floats(

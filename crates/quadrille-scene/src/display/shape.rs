@@ -76,7 +76,7 @@ pub enum Form {
     Simple,
     /// It is made of [pieces](Nodes::pieces), which its outline encloses.
     Pieces,
-    /// It is a sprite batch or a tile layer, which has buffers of its own. Its outline encloses it.
+    /// It has buffers of its own, as a sprite batch has. Its outline encloses it.
     Bulk,
 }
 

@@ -126,6 +126,18 @@ impl Space {
         }
     }
 
+    /// From what a further scroll factor exceeds one by, to how far that displaces a node in the world.
+    #[cfg(feature = "particles")]
+    pub fn world_from_lag(&self, view: &View) -> glam::DMat2 {
+        let scroll = match self.scope.anchor {
+            Anchor::World => view.scroll,
+            Anchor::Screen => DVec2::ZERO,
+            #[cfg(feature = "tiles")]
+            Anchor::Parallax => view.center(),
+        };
+        glam::DMat2::from_diagonal(-scroll * self.scope.scroll_factor)
+    }
+
     /// Whether all of it is, or lies in, a node that a snapping camera follows.
     pub fn is_within(&self, followed: u32, nodes: &Nodes) -> bool {
         self.scope.apart != NONE && nodes.lineage(self.scope.apart).any(|above| above == followed)

@@ -248,6 +248,10 @@ impl Body {
             Content::SpriteBatch(batch) => batch.bounds(),
             #[cfg(feature = "tiles")]
             Content::TileLayer(layer) => layer.reach_of(layer.area()),
+            #[cfg(feature = "particles")]
+            Content::GpuLayer(layer) => layer.bounds(),
+            #[cfg(feature = "particles")]
+            Content::Emitter(emitter) => crate::display::EmitterReader(emitter).reach(),
             picture => {
                 let top_left: DVec2 = -self.origin() * picture.size();
                 Some(Rect { min: top_left, max: top_left + picture.size() })

@@ -21,6 +21,7 @@ pub enum BlendMode {
 
 /// How a picture's tint changes its colours. Every mode keeps the texture's alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum TintMode {
     /// Multiplies by the tint.
     #[default]
@@ -39,6 +40,14 @@ pub enum TintMode {
     MultiplyTwo,
     /// Multiplies by the tint, then adds the second tint.
     MultiplyAdd,
+}
+
+impl TintMode {
+    /// Every mode, in order of declaration.
+    pub const ALL: [Self; 8] = {
+        use TintMode::*;
+        [Multiply, Fill, Add, Screen, Overlay, HardLight, MultiplyTwo, MultiplyAdd]
+    };
 }
 
 /// Properties that few nodes have, boxed so that the rest do not carry them.

@@ -2,7 +2,7 @@ use quadrille_scene::display::slots_in;
 
 /// A set of slots, in the same words of 32 as the scene's record of changes.
 #[derive(Default)]
-pub(super) struct Bits(Vec<u32>);
+pub(crate) struct Bits(Vec<u32>);
 
 impl Bits {
     pub fn grow(&mut self, slots: usize) {
@@ -23,6 +23,13 @@ impl Bits {
     pub fn set(&mut self, slot: u32, is_in: bool) {
         let word = &mut self.0[slot as usize / 32];
         *word = *word & !(1 << (slot % 32)) | u32::from(is_in) << (slot % 32);
+    }
+
+    #[cfg(feature = "particles")]
+    pub fn insert_all(&mut self, slots: &[u32]) {
+        for &slot in slots {
+            self.0[slot as usize / 32] |= 1 << (slot % 32);
+        }
     }
 
     /// Removes the slots in `mask` from the word that holds `slot`.

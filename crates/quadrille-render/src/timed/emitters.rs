@@ -1,0 +1,340 @@
+//! One camera's emitters.
+//!
+//! Neighbours in the order of drawing share a draw, through one list of ids that is written each frame. A
+//! large emitter has a draw and a list of its own, to which births are only appended.
+
+use std::ops::Range;
+
+use glam::DAffine2;
+use quadrille_scene::display::{EmitterReader, Version};
+use quadrille_scene::{BlendMode, NodeId, ParticleOrder, Playing, TintMode};
+
+use super::births::{Pool, curve_entries, record, state, ticks};
+use super::catalog::{Catalog, Footage, Lease, cut_by_binding, want_levels};
+use super::{Call, HEAD_ENTRIES, NONE, Props, Sighting, Turn};
+use crate::builder::Builder;
+use crate::mirror::{BufferCopy, Entry, Mirror};
+use crate::plan::{BufferSlice, BufferUsage};
+use crate::sprites::{Key, Tier, space_entries};
+use crate::textures::{Binding, Textures};
+
+/// From this many particles on, listing them each frame costs more than a draw does.
+const WORTH_A_DRAW: usize = 4096;
+/// The pool is given up once it has been nearly empty for this many frames.
+const IDLE_FRAMES: u32 = 120;
+/// `SIMULATED` in the shader.
+const SIMULATED: u32 = 1 << 31;
+
+#[derive(Default)]
+pub(super) struct Emitters {
+    /// By the number that records know each by.
+    seen: Vec<Option<SeenEmitter>>,
+    /// By the slot of a node, the number that it last had.
+    numbers: Vec<u32>,
+    heads: Vec<[Entry; HEAD_ENTRIES]>,
+    pool: Pool,
+    catalog: Catalog,
+    listing: Listing,
+    ids: Mirror<u32>,
+    buffer: BufferCopy,
+    /// Whether the next emitter may join the last call.
+    is_call_open: bool,
+    idle_frames: u32,
+}
+
+/// This frame's shared ids, as they are gathered.
+#[derive(Default)]
+struct Listing {
+    /// A simulated particle's counts from the first state, until that is known.
+    ids: Vec<u32>,
+    states: Vec<Entry>,
+    /// For each of the present emitter's ids, the index of its birth, where that is needed.
+    births: Vec<u32>,
+    ranked: Vec<(u64, u32)>,
+    stretches: Vec<(Binding, Range<usize>)>,
+}
+
+struct SeenEmitter {
+    node: NodeId,
+    is_shown: bool,
+    /// From `head` on, the pool's slot for each birth.
+    slots: Mirror<u32>,
+    head: usize,
+    /// The serial number of the birth at `head`, and the version that it is from.
+    first: (u64, Version),
+    buffer: BufferCopy,
+    reels: Body,
+    curves: Body,
+    /// For each reel, and for all of them.
+    footages: Vec<Footage>,
+    footage: Footage,
+    has_levels: bool,
+}
+
+#[derive(Default)]
+struct Body {
+    version: Version,
+    entry: u32,
+    lease: Lease,
+}
+
+impl Emitters {
+    pub fn show(
+        &mut self,
+        emitter: EmitterReader<'_>,
+        sighting: &Sighting,
+        turn: Turn,
+        calls: &mut Vec<Call>,
+        textures: &mut Textures,
+        builder: &mut Builder,
+    ) {
+        self.is_call_open &= turn.adjoins;
+        if !emitter.reach().is_some_and(|reach| reach.touches(&sighting.lookout.region)) {
+            return;
+        }
+        let number = self.number_of(sighting.node);
+        let Some(seen) = &mut self.seen[number] else { return };
+        seen.is_shown = true;
+        seen.follow_bodies(emitter, &mut self.catalog, textures, builder);
+        seen.follow_births(emitter, number as u32, &mut self.pool, builder);
+        self.heads[number] = seen.head_entries(emitter, sighting);
+        let (tier, slots) = (seen.tier(emitter, sighting, textures), seen.head..seen.slots.len());
+        let key = |binding| Key::new(binding, sighting.blend, tier);
+
+        let is_plain_list = !emitter.is_simulated() && emitter.config().order == ParticleOrder::Newest;
+        if let ([binding], true) = (&seen.footage.bindings[..], is_plain_list && slots.len() >= WORTH_A_DRAW)
+        {
+            seen.buffer.follow(&mut seen.slots, BufferUsage::Instances, builder);
+            calls.push(Call {
+                turn: turn.index,
+                key: key(*binding),
+                instances: slots,
+                ids: seen.buffer.slice::<u32>(0),
+                props: None,
+            });
+            return;
+        }
+        let start = self.listing.ids.len();
+        self.listing.add(emitter, &seen.slots[slots], &seen.footages, &seen.footage);
+        for (binding, stretch) in self.listing.stretches.drain(..) {
+            let (key, instances) = (key(binding), start + stretch.start..start + stretch.end);
+            match calls.last_mut() {
+                Some(last) if self.is_call_open && last.ids.is_none() && last.key.can_share_with(key) => {
+                    (last.key, last.instances.end) = (last.key.max(key), instances.end);
+                }
+                _ => calls.push(Call { turn: turn.index, key, instances, ids: None, props: None }),
+            }
+            self.is_call_open = true;
+        }
+    }
+
+    /// Forgets the emitters that were not in view, and uploads what changed.
+    pub fn end(&mut self, builder: &mut Builder) -> (Option<BufferSlice>, Props) {
+        for place in &mut self.seen {
+            if let Some(mut seen) = place.take_if(|seen| !std::mem::take(&mut seen.is_shown)) {
+                self.pool.release(&seen.slots[seen.head..]);
+                [&mut seen.reels, &mut seen.curves]
+                    .into_iter()
+                    .for_each(|body| self.catalog.release(&mut body.lease));
+                seen.buffer.free(builder);
+            }
+        }
+        if self.heads.is_empty() {
+            return Default::default();
+        }
+        let (Listing { ids, states, .. }, first_head) = (&mut self.listing, self.catalog.first_head);
+        let first_state = first_head + self.heads.len() * HEAD_ENTRIES;
+        self.catalog.table.entries.update(first_head, self.heads.as_flattened());
+        self.catalog.table.entries.update(first_state, states);
+        if !states.is_empty() {
+            ids.iter_mut().for_each(|id| *id += (*id >> 31) * first_state as u32);
+        }
+        self.ids.update(0, ids);
+        ids.clear();
+        states.clear();
+        self.buffer.follow(&mut self.ids, BufferUsage::Instances, builder);
+        self.pool.table.flush(builder);
+        self.catalog.table.flush(builder);
+        let (records, catalog) = (self.pool.table.texture(), self.catalog.table.texture());
+        (self.buffer.slice::<u32>(0), Props { records, catalog, first_head, layer: None })
+    }
+
+    /// Starts again if most of the memory that it holds is idle.
+    pub fn begin(&mut self, builder: &mut Builder) {
+        self.idle_frames = if self.pool.is_wasteful() { self.idle_frames + 1 } else { 0 };
+        if self.idle_frames > IDLE_FRAMES {
+            self.free(builder);
+        }
+    }
+
+    pub fn free(&mut self, builder: &mut Builder) {
+        let mut old = std::mem::take(self);
+        old.seen.iter_mut().flatten().for_each(|seen| seen.buffer.free(builder));
+        old.pool.table.free(builder);
+        old.catalog.table.free(builder);
+        old.buffer.free(builder);
+    }
+
+    fn number_of(&mut self, node: NodeId) -> usize {
+        let slot = node.slot() as usize;
+        self.numbers.resize(self.numbers.len().max(slot + 1), NONE);
+        let last = self.numbers[slot] as usize;
+        if matches!(self.seen.get(last), Some(Some(seen)) if seen.node == node) {
+            return last;
+        }
+        let number = self.seen.iter().position(Option::is_none).unwrap_or_else(|| {
+            self.seen.push(None);
+            self.heads.push(Default::default());
+            self.seen.len() - 1
+        });
+        (self.seen[number], self.numbers[slot]) = (Some(SeenEmitter::new(node)), number as u32);
+        number
+    }
+}
+
+impl Listing {
+    /// Appends an emitter's ids in order, and gives `stretches` for them.
+    fn add(&mut self, emitter: EmitterReader<'_>, slots: &[u32], footages: &[Footage], footage: &Footage) {
+        let (start, config) = (self.ids.len(), emitter.config());
+        let needs_births = config.order != ParticleOrder::Newest || footage.bindings.len() > 1;
+        self.births.clear();
+        if emitter.is_simulated() {
+            let first_state = self.states.len() as u32;
+            emitter.visit_simulated(
+                #[inline(always)]
+                |index, position, velocity| {
+                    if let Some(&slot) = slots.get(index) {
+                        self.states.push(state(slot, position, config.align.then_some(velocity)));
+                        if needs_births {
+                            self.births.push(index as u32);
+                        }
+                    }
+                },
+            );
+            self.ids.extend(SIMULATED + first_state..SIMULATED + self.states.len() as u32);
+        } else {
+            self.ids.extend_from_slice(slots);
+            self.births.extend(0..if needs_births { slots.len() as u32 } else { 0 });
+        }
+
+        let ids = &mut self.ids[start..];
+        if config.order == ParticleOrder::Oldest {
+            ids.reverse();
+            self.births.reverse();
+        } else if config.order != ParticleOrder::Newest {
+            self.ranked.clear();
+            self.ranked.extend(self.births.iter().zip(&*ids).map(|(&birth, &id)| (emitter.rank(birth), id)));
+            self.ranked.sort_unstable_by_key(|&(rank, _)| rank);
+            for ((id, birth), &(rank, ranked_id)) in ids.iter_mut().zip(&mut self.births).zip(&self.ranked) {
+                (*id, *birth) = (ranked_id, rank as u32);
+            }
+        }
+        if let [binding] = footage.bindings[..] {
+            self.stretches.extend((!ids.is_empty()).then_some((binding, 0..ids.len())));
+        } else {
+            let reels = self.births.iter().map(|&birth| usize::from(emitter.births()[birth as usize].reel));
+            cut_by_binding(reels.map(|reel| &footages[reel].bindings[..]), &mut self.stretches);
+        }
+    }
+}
+
+impl SeenEmitter {
+    fn new(node: NodeId) -> Self {
+        let (slots, first, buffer, reels, curves, footages, footage) = Default::default();
+        Self {
+            node,
+            is_shown: false,
+            slots,
+            head: 0,
+            first,
+            buffer,
+            reels,
+            curves,
+            footages,
+            footage,
+            has_levels: false,
+        }
+    }
+
+    fn follow_bodies(
+        &mut self,
+        emitter: EmitterReader<'_>,
+        catalog: &mut Catalog,
+        textures: &mut Textures,
+        builder: &mut Builder,
+    ) {
+        let ((reels, version), curves) = (emitter.reels(), emitter.curves());
+        if std::mem::replace(&mut self.reels.version, version) != version {
+            let lease = &mut self.reels.lease;
+            catalog.release(lease);
+            let shots: Vec<[Entry; 2]>;
+            (shots, self.footages) =
+                reels.iter().map(|reel| catalog.store_reel(reel, None, lease, textures, builder)).unzip();
+            (self.reels.entry, self.footage, self.has_levels) =
+                (catalog.store(shots.as_flattened(), lease), Footage::default(), false);
+            self.footages.iter().for_each(|footage| self.footage.join(footage));
+        }
+        if std::mem::replace(&mut self.curves.version, curves.version) != curves.version {
+            catalog.release(&mut self.curves.lease);
+            let entries: Vec<_> = curves.samples.iter().flat_map(curve_entries).collect();
+            self.curves.entry =
+                if entries.is_empty() { NONE } else { catalog.store(&entries, &mut self.curves.lease) };
+        }
+    }
+
+    fn follow_births(
+        &mut self,
+        emitter: EmitterReader<'_>,
+        number: u32,
+        pool: &mut Pool,
+        builder: &mut Builder,
+    ) {
+        let (old, new) = (std::mem::replace(&mut self.first, emitter.first()), emitter.first());
+        let buried = if old.1 == new.1 { new.0 - old.0 } else { u64::MAX };
+        let buried = buried.min((self.slots.len() - self.head) as u64) as usize;
+        pool.release(&self.slots[self.head..self.head + buried]);
+        self.head += buried;
+        let kept = self.slots.len() - self.head;
+        if self.head > kept {
+            let len = self.slots.len();
+            self.slots.edit(0..len).copy_within(self.head.., 0);
+            self.head = 0;
+        }
+        let added = pool.reserve(emitter.births().len() - kept, builder);
+        let (start, drag, time) = (self.head + kept, emitter.config().drag, emitter.time());
+        self.slots.resize(start + added);
+        for (slot, birth) in
+            self.slots.edit(start..start + added).iter_mut().zip(emitter.births().range(kept..))
+        {
+            *slot = pool.insert(record(birth, number, drag, time));
+        }
+    }
+
+    fn head_entries(&self, emitter: EmitterReader<'_>, sighting: &Sighting) -> [Entry; HEAD_ENTRIES] {
+        let pixel_from_offset = sighting.pixel_from_local * DAffine2::from_translation(emitter.anchor());
+        let ([linear, mut placement], config) =
+            (space_entries(&pixel_from_offset, sighting.color, sighting.snaps), emitter.config());
+        let flags = [
+            sighting.blend == BlendMode::Add,
+            config.align,
+            config.playing == Playing::Once,
+            config.playing == Playing::Life,
+        ];
+        placement[3] |= flags.into_iter().zip(1..).map(|(flag, bit)| u32::from(flag) << bit).sum::<u32>()
+            | (config.tint_mode as u32) << 8;
+        [
+            linear,
+            placement,
+            [ticks(emitter.time()), (config.drag as f32).to_bits(), self.reels.entry, self.curves.entry],
+        ]
+    }
+
+    /// It asks for the levels that the tier needs.
+    fn tier(&mut self, emitter: EmitterReader<'_>, sighting: &Sighting, textures: &mut Textures) -> Tier {
+        let tier = self.footage.tier(&emitter.demands(), &sighting.lens());
+        if tier == Tier::Minified && !std::mem::replace(&mut self.has_levels, true) {
+            emitter.reels().0.iter().for_each(|reel| want_levels(reel, textures));
+        }
+        if emitter.config().tint_mode == TintMode::Multiply { tier } else { Tier::Full }
+    }
+}

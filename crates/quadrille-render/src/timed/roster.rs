@@ -1,0 +1,150 @@
+//! The members of a layer that one camera draws, in order.
+//!
+//! The roster holds those that may ever touch a region a little larger than the view, and is made again
+//! when the view leaves that. It has gaps, so that a member who joins moves only its neighbours along.
+
+use glam::DVec2;
+use quadrille_scene::Rect;
+use quadrille_scene::display::{Edit, LayerReader, LayerRevision, Lookout};
+
+use super::NONE as GAP;
+use crate::bits::Bits;
+use crate::mirror::Mirror;
+
+/// The region reaches past the sides that are advancing by this share of the view's length, and past the
+/// rest by that.
+const LEADING_MARGIN: f64 = 0.07;
+const TRAILING_MARGIN: f64 = 0.01;
+/// Members between one gap and the next.
+const GAP_SPACING: usize = 255;
+
+#[derive(Default)]
+pub(super) struct Roster {
+    /// Slots, and gaps.
+    pub ids: Mirror<u32>,
+    listed: Bits,
+    /// How many members have joined or left since it was made.
+    changes: usize,
+    seen: LayerRevision,
+    /// The view that it was made for, and what it covers.
+    made_for: Option<(Rect, Lookout)>,
+    ranked: Vec<(u64, u32)>,
+    spaced: Vec<u32>,
+}
+
+impl Roster {
+    /// Leaves out the slots from `capacity` on. Returns whether anything may have changed.
+    pub fn update(&mut self, layer: LayerReader<'_>, view: &Lookout, capacity: u32) -> bool {
+        let area = |lookout: &Lookout| lookout.region.size().element_product();
+        let kept = self
+            .made_for
+            .filter(|(_, made)| made.covers(view, layer.lags()) && area(made) < area(view) * 2.0);
+        let (news, slots) = (layer.catch_up(&mut self.seen), layer.records().len());
+        self.listed.grow(slots);
+        match (kept, news) {
+            (Some(_), Some((edits, added))) if edits.len() + added.len() == 0 => return false,
+            (Some((_, lookout)), Some((edits, added)))
+                if self.changes < self.ids.len() / 4 + 256 && slots <= capacity as usize =>
+            {
+                self.dismiss(edits.clone());
+                let joiners = edits.map(Edit::slot).chain(added);
+                if self.admit(joiners, layer, &lookout).is_none() {
+                    self.make(layer, view, capacity);
+                }
+            }
+            _ => self.make(layer, view, capacity),
+        }
+        true
+    }
+
+    fn make(&mut self, layer: LayerReader<'_>, view: &Lookout, capacity: u32) {
+        let (now, before) = (view.region, self.made_for.map_or(view.region, |(before, _)| before));
+        let length = now.size().max_element();
+        let margin = |is_advancing| {
+            DVec2::select(is_advancing, DVec2::splat(LEADING_MARGIN), DVec2::splat(TRAILING_MARGIN)) * length
+        };
+        let region = Rect {
+            min: now.min - margin(now.min.cmplt(before.min)),
+            max: now.max + margin(now.max.cmpgt(before.max)),
+        };
+        let lookout = Lookout { region, ..*view };
+        (self.made_for, self.changes) = (Some((now, lookout)), 0);
+
+        self.listed.clear();
+        layer.find(&lookout, &mut |slots| self.listed.insert_all(slots));
+        self.spaced.clear();
+        let mut until_gap = GAP_SPACING;
+        let mut push = |slot: u32| {
+            self.spaced.push(slot);
+            until_gap -= 1;
+            if until_gap == 0 {
+                self.spaced.push(GAP);
+                until_gap = GAP_SPACING;
+            }
+        };
+        let slots = self.listed.iter().filter(|&slot| slot < capacity);
+        if layer.is_in_slot_order() {
+            slots.for_each(push);
+        } else {
+            self.ranked.clear();
+            self.ranked.extend(slots.map(|slot| (layer.rank(slot), slot)));
+            self.ranked.sort_unstable_by_key(|&(rank, _)| rank);
+            self.ranked.iter().for_each(|&(_, slot)| push(slot));
+        }
+        self.ids.update(0, &self.spaced);
+        self.ids.resize(self.spaced.len());
+    }
+
+    /// Leaves gaps for the members that have lost their places.
+    fn dismiss(&mut self, edits: impl Iterator<Item = Edit>) {
+        let before = self.changes;
+        for edit in edits.filter(|edit| edit.is_displaced()) {
+            self.changes += usize::from(self.listed.contains(edit.slot()));
+            self.listed.set(edit.slot(), false);
+        }
+        for index in 0..if self.changes > before { self.ids.len() } else { 0 } {
+            if self.ids[index] != GAP && !self.listed.contains(self.ids[index]) {
+                self.ids.set(index, GAP);
+            }
+        }
+    }
+
+    /// Lists those of some slots that are in sight. It gives up once starting again would be quicker.
+    fn admit(
+        &mut self,
+        slots: impl Iterator<Item = u32>,
+        layer: LayerReader<'_>,
+        lookout: &Lookout,
+    ) -> Option<()> {
+        let mut budget = self.ids.len() * 8 + 4096;
+        for slot in slots {
+            if self.listed.contains(slot) || !layer.is_seen(slot, lookout) {
+                continue;
+            }
+            let place = self.place_for(layer.rank(slot), layer);
+            let gap =
+                self.ids[place..].iter().position(|&id| id == GAP).map_or(self.ids.len(), |gap| place + gap);
+            budget = budget.checked_sub(gap - place + 64)?;
+            self.ids.resize(self.ids.len().max(gap + 1));
+            let moved = self.ids.edit(place..gap + 1);
+            moved.copy_within(..gap - place, 1);
+            moved[0] = slot;
+            self.listed.set(slot, true);
+            self.changes += 1;
+        }
+        Some(())
+    }
+
+    /// The index just after the last member of lower rank.
+    fn place_for(&self, rank: u64, layer: LayerReader<'_>) -> usize {
+        let (mut low, mut high) = (0, self.ids.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            match (middle..high).find(|&index| self.ids[index] != GAP) {
+                Some(index) if layer.rank(self.ids[index]) < rank => low = index + 1,
+                _ => high = middle,
+            }
+        }
+        low
+    }
+}
