@@ -3,6 +3,8 @@
 import type { Backend } from '../../tools/browser.ts';
 import type { Sheet } from '../scenes/art.ts';
 import type { Scene } from '../scenes/catalog.ts';
+import type { ParticleWorld } from '../scenes/particles.ts';
+import type { SwarmStage, SwarmWorld } from '../scenes/swarm.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
 import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 
@@ -14,6 +16,10 @@ export interface Engine {
   spriteStage(scene: Scene, sheets: Sheet[]): SpriteStage | Promise<SpriteStage>;
   /** Makes the layers. An engine that is among no tile scene's peers has none. */
   tileStage?(world: TileWorld): TileStage;
+  /** Makes the GPU layer. Its clock, like an emitter's, moves a sixtieth of a second with each frame. */
+  swarmStage?(world: SwarmWorld, sheet: Sheet): SwarmStage;
+  /** Makes the emitters, with all their particles alive. */
+  particleStage?(world: ParticleWorld, sheet: Sheet): void;
   render(): void;
   /** The last frame's counts. Asked only on WebGPU: on WebGL the benchmark watches the context itself. */
   counts?(): Counts;

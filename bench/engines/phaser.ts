@@ -5,13 +5,14 @@
 
 import * as Phaser from 'phaser';
 import type { Sheet } from '../scenes/art.ts';
-import { BACKGROUND, HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
+import { BACKGROUND, FRAME_SECONDS, HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
 import { placeAll } from '../scenes/motion.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 import type { StartEngine } from './engine.ts';
+import { particleStage, swarmStage } from './phaser-particles.ts';
 
-const FRAME_MS = 1000 / 60;
+const FRAME_MS = 1000 * FRAME_SECONDS;
 
 export const start: StartEngine = async (canvas) => {
   const host = await new Promise<Phaser.Scene>((resolve) => {
@@ -38,21 +39,23 @@ export const start: StartEngine = async (canvas) => {
   return {
     spriteStage: (scene, sheets) => spriteStage(host, scene, sheets),
     tileStage: (world) => tileStage(host, world),
+    swarmStage: (world, sheet) => swarmStage(host, world, addSheet(host, sheet, 0)),
+    particleStage: (world, sheet) => particleStage(host, world, addSheet(host, sheet, 0)),
     render: () => host.game.step((time += FRAME_MS), FRAME_MS),
   };
 };
+
+function addSheet(host: Phaser.Scene, { canvas, frames }: Sheet, index: number): Phaser.Textures.Frame[] {
+  const texture = host.textures.addCanvas(`sheet-${index}`, canvas)!;
+  return frames.map(({ x, y, width, height }, name) => texture.add(`${name}`, 0, x, y, width, height)!);
+}
 
 function spriteStage(
   host: Phaser.Scene,
   scene: Scene,
   sheets: Sheet[],
 ): SpriteStage<Phaser.GameObjects.Image, Phaser.GameObjects.Container> {
-  const frames = sheets.flatMap((sheet, index) => {
-    const texture = host.textures.addCanvas(`sheet-${index}`, sheet.canvas)!;
-    return sheet.frames.map(({ x, y, width, height }, name) =>
-      texture.add(`${name}`, 0, x, y, width, height)!,
-    );
-  });
+  const frames = sheets.flatMap((sheet, index) => addSheet(host, sheet, index));
   const cameras = viewports(scene).map(({ x, y, width, height }, index) =>
     (index === 0 ? host.cameras.main : host.cameras.add()).setViewport(x, y, width, height),
   );

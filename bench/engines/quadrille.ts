@@ -2,12 +2,13 @@
 
 import { Container, Renderer, Sprite, SpriteBatch, Texture } from 'quadrille';
 import type { Sheet } from '../scenes/art.ts';
-import { BACKGROUND, HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
+import { BACKGROUND, FRAME_SECONDS, HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas, backend, { map }) => {
+export const start: StartEngine = async (canvas, backend, { map, swarm, particles }) => {
   const tiles = map && (await import('./quadrille-tiles.ts'));
+  const timed = (swarm ?? particles) && (await import('./quadrille-particles.ts'));
   const renderer = await Renderer.create({
     canvas,
     backend,
@@ -19,7 +20,12 @@ export const start: StartEngine = async (canvas, backend, { map }) => {
   return {
     spriteStage: (scene, sheets) => spriteStage(renderer, scene, sheets),
     tileStage: tiles && ((world) => tiles.tileStage(renderer, world)),
-    render: () => renderer.render(),
+    swarmStage: timed && ((world, sheet) => timed.swarmStage(renderer, world, sheet)),
+    particleStage: timed && ((world, sheet) => timed.particleStage(renderer, world, sheet)),
+    render() {
+      if (timed) renderer.scene.advance(FRAME_SECONDS);
+      renderer.render();
+    },
     counts() {
       const { draws, passes, reentries, uploadBytes } = renderer.stats;
       return { draws, passes, reentries, upload_bytes: uploadBytes };

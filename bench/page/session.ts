@@ -4,7 +4,9 @@ import type { Counts, Engine } from '../engines/engine.ts';
 import type { Contender } from '../engines/index.ts';
 import { paintSheets } from '../scenes/art.ts';
 import { HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
+import { seedParticles } from '../scenes/particles.ts';
 import { buildSprites } from '../scenes/sprites.ts';
+import { moveSwarm, seedSwarm } from '../scenes/swarm.ts';
 import { moveTiles, seedTiles } from '../scenes/tiles.ts';
 import { countGl } from './count-gl.ts';
 
@@ -43,12 +45,10 @@ export class Session {
     const engine = await (await contender.load()).start(canvas, contender.backend, scene);
     const gl =
       contender.backend === 'webgpu' ? null : (canvas.getContext('webgl2') ?? canvas.getContext('webgl'));
-    const [tiles, sheets] = scene.map ? [seedTiles(scene.map), []] : [undefined, paintSheets(scene)];
+    const build = seed(scene);
 
     const start = performance.now();
-    const update = tiles
-      ? moveTiles(tiles, engine.tileStage!(tiles))
-      : buildSprites(scene, sheets, await engine.spriteStage(scene, sheets));
+    const update = await build(engine);
     const session = new Session(canvas, gl, engine, update);
     await session.timeFrame();
     const firstFrameMs = performance.now();
@@ -90,6 +90,27 @@ export class Session {
     else await webGpuIdle(this.canvas);
     return { cpuMs, frameMs: performance.now() - start };
   }
+}
+
+/** Makes the scene's data, which is not timed. What it returns builds the scene, and gives what moves it on. */
+function seed(scene: Scene): (engine: Engine) => Promise<() => void> {
+  if (scene.map) {
+    const tiles = seedTiles(scene.map);
+    return async (engine) => moveTiles(tiles, engine.tileStage!(tiles));
+  }
+  const sheets = paintSheets(scene);
+  if (scene.swarm) {
+    const swarm = seedSwarm(scene);
+    return async (engine) => moveSwarm(swarm, engine.swarmStage!(swarm, sheets[0]));
+  }
+  if (scene.particles) {
+    const particles = seedParticles(scene);
+    return async (engine) => {
+      engine.particleStage!(particles, sheets[0]);
+      return () => {};
+    };
+  }
+  return async (engine) => buildSprites(scene, sheets, await engine.spriteStage(scene, sheets));
 }
 
 /** Waits as a read-back would, which needs a usage that the engine may not have given its canvas. */

@@ -2,7 +2,7 @@
 
 import type { Scene } from './catalog.ts';
 
-const SHEET_IMAGES = 8;
+export const SHEET_IMAGES = 8;
 const SHEET_SPACING = 2;
 
 /** One texture and the images on it. */

@@ -5,6 +5,7 @@ import entries from '../scenes.json' with { type: 'json' };
 export const WIDTH = 1280;
 export const HEIGHT = 720;
 export const BACKGROUND = 0x101820;
+export const FRAME_SECONDS = 1 / 60;
 
 export interface Scene {
   name: string;
@@ -37,6 +38,10 @@ export interface Scene {
   nesting?: number[];
   /** A tile scene has this, and no sprites. */
   map?: TileMap;
+  /** The sprites are members of a GPU layer, and swing. */
+  swarm?: Swarm;
+  /** The sprites are particles, and `count` of them are alive. */
+  particles?: Particles;
   /** The peers that can draw it, if not all. */
   peers?: string[];
   targets: Targets;
@@ -53,6 +58,19 @@ export interface TileMap {
   isometric?: boolean;
   /** Whether the camera scrolls by whole pixels. */
   snapped?: boolean;
+}
+
+export interface Swarm {
+  /** Multiplies the camera's speed. */
+  pace?: number;
+  /** How many members are moved elsewhere in each frame. */
+  edits?: number;
+}
+
+export interface Particles {
+  emitters: number;
+  /** How many wells pull them. With any, they also bounce off the sides of the screen. */
+  wells?: number;
 }
 
 export interface Targets {

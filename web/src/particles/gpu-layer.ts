@@ -28,7 +28,7 @@ export interface Pose {
 }
 
 const CHANNEL = 'gpu_layer_property';
-const MAX_MEMBERS = 2 ** 23;
+const MAX_MEMBERS = 2 ** 24;
 /** Columns go to the core in bands of this many members, which stay in the processor's cache. */
 const BAND = 2048;
 
@@ -193,5 +193,5 @@ function convertInto(
   if (convert === checkNumber && ArrayBuffer.isView(values) && typeof values[0] === 'number') {
     return band.set((values as Float64Array).subarray(start, start + rows), at);
   }
-  for (let row = 0; row < rows; row++) band[at + row] = convert(values[start + row], name);
+  for (let row = 0; row < rows; row++) band[at + row] = convert(values[start + row] as never, name);
 }

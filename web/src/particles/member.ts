@@ -68,7 +68,7 @@ type Columns<T> = {
 export interface MemberColumns
   extends Columns<Omit<MemberOptions, 'corners'>>, Pick<MemberOptions, 'corners'> {}
 
-type Convert = (value: any, name: string) => number;
+type Convert = (value: never, name: string) => number;
 
 /** Finds the objects that the core gives back by number, without keeping them. */
 class Directory<T extends object> {
@@ -157,7 +157,7 @@ export function pairsOf(member: Partial<MemberOptions>, isNew: boolean): number[
   const { texture } = checkObject(member, 'member');
   const pairs = isNew || texture !== undefined ? [0, reels.enter(texture!, 'texture')] : [];
   for (const key in member) {
-    const value = member[key as never];
+    const value: never = member[key as never];
     if (key === 'corners') {
       if (value !== undefined)
         cornerColors.write(value, key).forEach((code, at) => pairs.push(FIELDS.size + at, code));

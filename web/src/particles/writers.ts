@@ -64,11 +64,14 @@ export function record<T extends object>(fields: { [Key in keyof Required<T>]: W
 }
 
 /** One of several forms, after the index that `formOf` gives it. */
-export function oneOf<T>(formOf: (value: T, name: string) => number, ...forms: Writer<any>[]): Writer<T> {
+export function oneOf<T>(
+  formOf: (value: T, name: string) => number,
+  ...forms: ((value: never, name: string, out: number[]) => unknown)[]
+): Writer<T> {
   return (value, name, out) => {
     const form = formOf(value, name);
     out.push(form);
-    return forms[form](value, name, out);
+    return forms[form](value as never, name, out) as T;
   };
 }
 

@@ -81,7 +81,7 @@ test('a plain module script needs no bundler', async () => {
 
 test('importing tiles after the core was chosen says what to do', async () => {
   const { page } = await visit(PACKAGE, 'tests/pages/late.html');
-  await expect.poll(() => page.title(), { timeout: 60_000 }).toContain('import 'quadrille/tiles' before');
+  await expect.poll(() => page.title(), { timeout: 60_000 }).toContain("import 'quadrille/tiles' before");
 });
 
 test('real maps load, and look as Tiled draws them', async ({ skip }) => {

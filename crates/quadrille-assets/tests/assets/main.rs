@@ -2,6 +2,7 @@
 
 mod atlas;
 mod corpus;
+mod emitters;
 mod images;
 mod loading;
 mod maps;

@@ -2,6 +2,7 @@
 
 mod macroquad;
 mod quadrille;
+mod quadrille_particles;
 
 use anyhow::Result;
 use image::RgbaImage;

@@ -10,8 +10,9 @@ use quadrille_scene::{
     Rect, Scene, Sprite, SpriteBatch, Texture, TileGrid, TileLayer, Tileset, Tilesets,
 };
 
+use super::quadrille_particles::{Swarm, add_emitters};
 use super::{Counts, Engine};
-use crate::scenes::{self, BACKGROUND, HEIGHT, TileWorld, WIDTH, World};
+use crate::scenes::{self, BACKGROUND, FRAME_SECONDS, HEIGHT, TileWorld, WIDTH, World};
 use crate::turn::Turn;
 
 const SURFACE: Surface = Surface {
@@ -38,6 +39,7 @@ struct Quadrille {
     sprites: Vec<NodeId<Sprite>>,
     batch: Option<NodeId<SpriteBatch>>,
     layers: Vec<NodeId<TileLayer>>,
+    swarm: Option<Swarm>,
 }
 
 impl Quadrille {
@@ -56,8 +58,12 @@ impl Quadrille {
             sprites: Vec::new(),
             batch: None,
             layers: Vec::new(),
+            swarm: None,
         };
         world.tiles.iter().try_for_each(|tiles| engine.add_layers(tiles))?;
+        let Self { scene, textures, .. } = &mut engine;
+        world.particles.iter().try_for_each(|particles| add_emitters(particles, textures, scene))?;
+        engine.swarm = world.swarm.as_ref().map(|swarm| Swarm::new(swarm, textures, scene)).transpose()?;
 
         for container in &world.containers {
             let mut node = engine.scene.add_to(engine.parent(container.parent), Container)?;
@@ -166,6 +172,12 @@ impl Engine for Quadrille {
             for &(layer, cell, tile) in &tiles.edits {
                 self.scene.node_mut(self.layers[layer])?.cells_mut().put(cell, tile)?;
             }
+        }
+        if let (Some(swarm), Some(world)) = (&self.swarm, &world.swarm) {
+            swarm.follow(world, &mut self.scene)?;
+        }
+        if world.swarm.is_some() || world.particles.is_some() {
+            self.scene.advance(FRAME_SECONDS);
         }
         self.planner.plan(&mut self.scene, &SURFACE);
         self.planner.take_error().map_or(Ok(()), |error| Err(error.into()))

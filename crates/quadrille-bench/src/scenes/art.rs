@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 
 use super::Scene;
 
-const SHEET_IMAGES: usize = 8;
+pub const SHEET_IMAGES: usize = 8;
 const SHEET_SPACING: u32 = 2;
 
 /// One texture: a row of square images.

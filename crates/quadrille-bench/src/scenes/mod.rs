@@ -2,6 +2,8 @@
 
 mod art;
 mod motion;
+mod particles;
+mod swarm;
 mod tiles;
 mod world;
 
@@ -9,12 +11,15 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+pub use particles::ParticleWorld;
+pub use swarm::SwarmWorld;
 pub use tiles::TileWorld;
 pub use world::{Sprite, World};
 
 pub const WIDTH: u32 = 1280;
 pub const HEIGHT: u32 = 720;
 pub const BACKGROUND: u32 = 0x101820;
+pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
 /// `bench/scenes/catalog.ts` describes the fields.
 #[derive(Clone, Deserialize)]
@@ -27,6 +32,8 @@ pub struct Scene {
     pub screens: u32,
     pub cameras: u32,
     pub map: Option<tiles::TileMap>,
+    pub swarm: Option<swarm::Swarm>,
+    pub particles: Option<particles::Particles>,
     pub peers: Option<Vec<String>>,
     pub movers: Option<usize>,
     pub loose_images: Option<usize>,

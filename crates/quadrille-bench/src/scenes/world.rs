@@ -9,7 +9,7 @@ use glam::{Vec2, uvec2};
 
 use super::art::{Sheet, paint_sheets};
 use super::motion::{Random, bounce};
-use super::{HEIGHT, Scene, TileWorld, WIDTH};
+use super::{HEIGHT, ParticleWorld, Scene, SwarmWorld, TileWorld, WIDTH};
 
 /// Radians in a frame.
 const SPIN: f32 = 1.0 / 32.0;
@@ -18,6 +18,8 @@ pub struct World {
     pub scene: Scene,
     pub sheets: Vec<Sheet>,
     pub tiles: Option<TileWorld>,
+    pub swarm: Option<SwarmWorld>,
+    pub particles: Option<ParticleWorld>,
     /// Parents come before their children.
     pub containers: Vec<Container>,
     /// In draw order, unless the scene is sorted.
@@ -66,6 +68,8 @@ impl World {
         let mut world = Self {
             sheets: paint_sheets(&scene),
             tiles: scene.map.map(TileWorld::new),
+            swarm: SwarmWorld::new(&scene),
+            particles: ParticleWorld::new(&scene),
             containers: Vec::new(),
             sprites: Vec::new(),
             movers: Vec::new(),
@@ -76,7 +80,7 @@ impl World {
             scene,
         };
         let leaves = world.seed_containers();
-        let count = world.scene.count;
+        let count = if world.swarm.is_some() || world.particles.is_some() { 0 } else { world.scene.count };
         world.sprites =
             (0..count).map(|index| world.seed_sprite(index, leaves[index * leaves.len() / count])).collect();
         world.seed_movers();
@@ -90,6 +94,7 @@ impl World {
     /// Moves on by one frame.
     pub fn advance(&mut self) {
         self.tiles.iter_mut().for_each(TileWorld::advance);
+        self.swarm.iter_mut().for_each(SwarmWorld::advance);
         self.replace_oldest();
         if self.containers.is_empty() {
             let spin = if self.scene.spinning { SPIN } else { 0.0 };
@@ -176,6 +181,6 @@ impl World {
     }
 }
 
-fn screen() -> Vec2 {
+pub(super) fn screen() -> Vec2 {
     uvec2(WIDTH, HEIGHT).as_vec2()
 }

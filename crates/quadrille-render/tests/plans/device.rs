@@ -109,6 +109,34 @@ impl Device {
         }
     }
 
+    /// The record that an instance of a GPU layer or an emitter names must have been written, with finite numbers.
+    #[cfg(feature = "particles")]
+    fn check_record(&self, draw: &Draw, id: u32, uniforms: &[u8]) {
+        const SIMULATED: u32 = 1 << 31;
+        let table = |slot: usize| &self.textures[&draw.textures[slot].unwrap()].1;
+        let word = |bytes: &[u8], at: usize| u32::from_le_bytes(bytes[at * 4..][..4].try_into().unwrap());
+        let (records, catalog) = (table(SPACES), table(DETAILS));
+        let head =
+            |number: u32| &catalog[(f32::from_bits(word(uniforms, 6)) as usize + number as usize * 3) * 16..];
+        if (draw.pipeline.shader as u32) < ShaderId::ParticlePlain as u32 {
+            let Some(record) = (id != u32::MAX).then(|| &records[id as usize * 48..][..48]) else { return };
+            assert_finite(&record[..16], "a member");
+            return assert_finite(
+                &head(if word(record, 6) == u32::MAX { 0 } else { word(record, 6) })[..16],
+                "a style",
+            );
+        }
+        let slot = id.checked_sub(SIMULATED).map_or(id, |entry| {
+            let state = &catalog[entry as usize * 16..];
+            assert_finite(&state[..8], "a simulated particle");
+            word(state, 3)
+        });
+        let record = &records[slot as usize * 64..][..64];
+        [&record[..16], &record[20..24], &record[48..56], &head(word(record, 7) & 0xf_ffff)[..24]]
+            .into_iter()
+            .for_each(|floats| assert_finite(floats, "a particle"));
+    }
+
     /// Every float that the draw's shader would read must be finite.
     fn check_numbers(&self, draw: &Draw) {
         assert!(draw.instances > 0 && Planner::pipelines().any(|pipeline| pipeline == draw.pipeline));
@@ -128,6 +156,10 @@ impl Device {
                         &record[attribute.offset as usize..][..attribute.components as usize * 4],
                         "an attribute",
                     );
+                }
+                #[cfg(feature = "particles")]
+                if layout.stride == 4 {
+                    self.check_record(draw, u32::from_le_bytes(record.try_into().unwrap()), uniforms);
                 }
                 if layout.stride == 32 && draw.pipeline.shader != ShaderId::Shrink {
                     let word =

@@ -2,7 +2,11 @@
 
 mod batching;
 mod device;
+#[cfg(feature = "particles")]
+mod gpu_layers;
 mod memory;
+#[cfg(feature = "particles")]
+mod particles;
 mod passes;
 mod safety;
 #[cfg(feature = "tiles")]

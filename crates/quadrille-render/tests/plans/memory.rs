@@ -6,8 +6,8 @@ use quadrille_scene::{Animation, Camera, Container, Playback, Sprite, Texture};
 use crate::{Rig, square};
 
 thread_local! {
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-    static HEAP_BYTES: Cell<isize> = const { Cell::new(0) };
+    pub static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+    pub static HEAP_BYTES: Cell<isize> = const { Cell::new(0) };
 }
 
 struct Counting;

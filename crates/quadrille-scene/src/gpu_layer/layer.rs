@@ -7,7 +7,7 @@ use super::{Member, Record};
 use crate::{Rect, Result, SceneError};
 
 /// The most members that one [`GpuLayer`] holds.
-pub const MAX_LAYER_MEMBERS: usize = 1 << 23;
+pub const MAX_LAYER_MEMBERS: usize = 1 << 24;
 
 /// Names a member of a [`GpuLayer`]. Once the member is removed, the handle gives errors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +17,7 @@ pub struct MemberId {
 }
 
 impl MemberId {
-    /// As a number below 2³⁹, for bindings.
+    /// As a number below 2⁴⁰, for bindings.
     pub fn to_bits(self) -> u64 {
         u64::from(self.generation) * MAX_LAYER_MEMBERS as u64 + u64::from(self.slot)
     }

@@ -4,8 +4,12 @@ mod animation;
 mod cameras;
 mod deep;
 mod geometry;
+#[cfg(feature = "particles")]
+mod gpu_layers;
 mod model;
 mod numbers;
+#[cfg(feature = "particles")]
+mod particles;
 mod picking;
 mod stages;
 mod support;
