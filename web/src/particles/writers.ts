@@ -53,7 +53,9 @@ export function withDefault<T>(writer: Writer<T>, fallback: T): Writer<T | undef
 }
 
 /** An object with no other fields than these. They are written in this order. */
-export function record<T extends object>(fields: { [Key in keyof Required<T>]: Writer<T[Key]> }): Writer<T> {
+export function record<T extends object>(fields: { [Key in keyof Required<T>]: Writer<T[Key]> }): Writer<
+  NoInfer<T>
+> {
   const keys = Object.keys(fields) as (keyof T & string)[];
   return (value, name, out) => {
     for (const key in checkObject(value, name))
