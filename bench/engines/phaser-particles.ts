@@ -21,10 +21,11 @@ export function swarmStage(
     ease: 'Sine.easeInOut',
   };
   const member = { x: swing, y: 0, frame: frames[0] };
+  // Its layer draws half a pixel right of and below where its images do.
   for (let index = 0; index < scene.count; index++) {
-    swing.base = x[index];
+    swing.base = x[index] - 0.5;
     swing.delay = 1000 * start[index];
-    member.y = y[index];
+    member.y = y[index] - 0.5;
     member.frame = frames[image[index]];
     layer.addMember(member);
   }

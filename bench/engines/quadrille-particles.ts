@@ -16,9 +16,7 @@ export function swarmStage({ scene }: Renderer, world: SwarmWorld, sheet: Sheet)
   const [{ x, y, start, image }, { count, sorted }, textures] = [world, world.scene, texturesOf(sheet)];
   const motion = new Motion({ x: { to: SWING.pixels, duration: SWING.seconds, ease: 'sine-in-out' } });
   const layer = scene.add(new GpuLayer());
-  const texture: Texture[] = [];
-  texture.length = count;
-  for (let member = 0; member < count; member++) texture[member] = textures[image[member]];
+  const texture = { among: textures, at: image };
   const ids = layer.addMany(count, { texture, x, y, start, motion, depth: sorted ? y : 0 });
   return {
     move: (member, across, down) => layer.set(ids[member], { x: across, y: down, depth: sorted ? down : 0 }),

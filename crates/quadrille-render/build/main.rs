@@ -45,9 +45,9 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     #[cfg(feature = "particles")]
     ("ParticlePlain", "sprite_plain", &["timed", "particles", "upright"]),
     #[cfg(feature = "particles")]
-    ("ParticleSmooth", "sprite", &["timed", "particles"]),
+    ("ParticleShrunk", "sprite_plain", &["timed", "particles", "upright", "minified"]),
     #[cfg(feature = "particles")]
-    ("ParticleMinified", "sprite", &["timed", "particles", "minified"]),
+    ("ParticleSmooth", "sprite", &["timed", "particles", "minified"]),
     #[cfg(feature = "particles")]
     ("ParticleTinted", "sprite", &["timed", "particles", "minified", "tinted"]),
 ];
@@ -89,11 +89,13 @@ fn describe(file: &str, flags: &[&str]) -> Result<String> {
     let fragment = to_glsl(&module, ShaderStage::Fragment, &wgsl)?;
     Ok(format!(
         "Shader {{
+            draws_groups: {},
             instance_buffers: &[{}],
             textures: &[{}],
             #[cfg(feature = \"wgsl\")] wgsl: {:?},
             #[cfg(feature = \"glsl\")] glsl: Glsl {{ vertex: {:?}, fragment: {:?}, y_sign: Y_SIGN }},
         }}",
+        flags.contains(&"timed"),
         instance_buffers(&module)?,
         textures(&module)?,
         squeeze(&wgsl),

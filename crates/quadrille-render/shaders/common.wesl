@@ -1,6 +1,6 @@
 // The corner of the unit square that a vertex of the four-vertex strip stands for.
 fn strip_corner(vertex: u32) -> vec2f {
-    return vec2f(f32(vertex & 1u), f32(vertex >> 1u));
+    return vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
 }
 
 // From fractions of the target, Y down, to clip space.

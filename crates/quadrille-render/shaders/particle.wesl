@@ -35,8 +35,9 @@ fn between(ends: u32, share: f32) -> f32 {
 }
 
 fn subject_of(id: u32) -> Subject {
-    var state = vec4u(0u, 0u, 0u, id);
-    if id >= SIMULATED {
+    let is_simulated = id >= SIMULATED && id != NONE;
+    var state = vec4u(0u, 0u, 0u, select(id, 0u, id == NONE));
+    if is_simulated {
         state = listed(id - SIMULATED);
     }
     let at = table_place(state.w * 4u);
@@ -52,7 +53,7 @@ fn subject_of(id: u32) -> Subject {
 
     let lifespan = bitcast<f32>(birth.y);
     let age = f32(bitcast<i32>(emitter.x - birth.x)) * TICK;
-    let is_alive = age >= -TICK && age < lifespan + unpack2x16float(forces.w).y;
+    let is_alive = id != NONE && age >= -TICK && age < lifespan + unpack2x16float(forces.w).y;
     let moving = clamp(age, 0.0, lifespan);
     let lived = moving / lifespan;
 
@@ -76,7 +77,7 @@ fn subject_of(id: u32) -> Subject {
     let carried = travel(max(moving - f32(forces.w & 65535u) / 65535.0 * lifespan, 0.0), drag);
     let acceleration = bitcast<vec2f>(forces.xy);
     let flown = launch.xy + launch.zw * carried.x + acceleration * carried.y;
-    let position = select(flown, bitcast<vec2f>(state.xy), id >= SIMULATED) + unpack2x16float(forces.z) * offset_shares;
+    let position = select(flown, bitcast<vec2f>(state.xy), is_simulated) + unpack2x16float(forces.z) * offset_shares;
 
     var shot = shot_at(emitter.z + (birth.w >> 20u) * 2u);
     if shot.words.z != 0u {
@@ -90,7 +91,7 @@ fn subject_of(id: u32) -> Subject {
     @if(!upright) {
         across = direction(between(ends.z, shares.z) / TURN);
         let velocity = launch.zw + (acceleration - launch.zw * drag) * carried.x;
-        let heading = select(velocity, unpack2x16snorm(state.z), id >= SIMULATED);
+        let heading = select(velocity, unpack2x16snorm(state.z), is_simulated);
         if (flags & ALIGNS) != 0u && dot(heading, heading) > 1e-12 {
             across = mat2x2f(across, vec2f(-across.y, across.x)) * normalize(heading);
         }

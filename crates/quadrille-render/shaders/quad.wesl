@@ -9,6 +9,8 @@ struct View {
     // One over the size of `levels`, then the entry of `spaces` that space 0 stands for. For members and
     // particles, the entry of the first head in their catalog, and the binding that is drawn.
     extra: vec4f,
+    // How many quads the draw has.
+    @if(timed) count: vec4f,
     // A layer's space: its matrix; its translation, whether it snaps and whether it adds light; its colour.
     @if(members) linear: vec4f,
     @if(members) translation: vec4f,
@@ -115,4 +117,14 @@ struct Frame {
 fn frame_at(entry: u32) -> Frame {
     let words = textureLoad(frames, table_place(entry), 0);
     return Frame(unpack_pair(words.x), unpack_pair(words.y), f32(words.z & 65535u), words.z >> 16u, words.w);
+}
+
+// The part of each halving of size over which the sharper level is used alone.
+const SHARP_SHARE = 0.25;
+
+// Particles overlap so much that a second read is dear, and are too brief for a change of level to show. So
+// they take whichever level a sprite would show more of.
+fn nearest_level(frame: Frame, texels_per_pixel: vec2f) -> u32 {
+    let halvings = log2(max(texels_per_pixel.x, texels_per_pixel.y)) + (1.0 - SHARP_SHARE) * 0.5;
+    return min(u32(max(halvings, 0.0)), frame.flags / LEVEL_COUNT);
 }

@@ -4,13 +4,13 @@
 
 import package::common::{clip_from_fraction, strip_corner, table_place, unpack_color};
 import package::quad::{
-    Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PIXEL_ART, Placed, Quad, TIE_BREAK, TRIMMED_SIDES,
-    TURNED, bilinear, details, frame_at, levels, place, source, to_pixel_boundary, view,
+    Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PIXEL_ART, Placed, Quad, SHARP_SHARE, TIE_BREAK,
+    TRIMMED_SIDES, TURNED, bilinear, details, frame_at, levels, nearest_level, place, source, to_pixel_boundary, view,
 };
 import package::tint::apply_tint;
 @if(members) import package::member::subject_of;
 @if(particles) import package::particle::subject_of;
-@if(timed) import package::timed::Instance;
+@if(timed) import package::timed::{Group, id_in};
 
 // A quad whose edges stray less than this many pixels from the grid's directions is upright.
 const UPRIGHT = 1.0 / 256.0;
@@ -19,8 +19,6 @@ const FULL_FRINGE = 8.0;
 // The coarsest rasterisers round corners to this many steps a pixel, and drag the picture along.
 // Rounding them here first keeps it in place.
 const SUBPIXELS = 16.0;
-// The part of each halving of size over which the sharper level is used alone.
-const SHARP_SHARE = 0.25;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -34,8 +32,8 @@ struct Varyings {
     @location(3) edges: vec4f,
     @location(4) color: vec4f,
     // The next smaller level: the place in `levels`, the layer, and its share of the result.
-    @if(minified) @location(5) smaller: vec4f,
-    @if(minified) @location(6) smaller_limits: vec4f,
+    @if(minified && !particles) @location(5) smaller: vec4f,
+    @if(minified && !particles) @location(6) smaller_limits: vec4f,
     // Tints along the top and bottom edges. Mixing them per pixel shows no diagonal.
     @if(tinted) @location(7) top: vec4f,
     @if(tinted) @location(8) bottom: vec4f,
@@ -72,10 +70,11 @@ fn vertex(
     @builtin(vertex_index) index: u32,
     @if(!timed) center: Center,
     @if(!timed) quad: Quad,
-    @if(timed) instance: Instance,
+    @if(timed) @builtin(instance_index) group_index: u32,
+    @if(timed) group: Group,
 ) -> Varyings {
     @if(!timed) let placed = place(center.center, quad);
-    @if(timed) let subject = subject_of(instance.id);
+    @if(timed) let subject = subject_of(id_in(group, group_index, index));
     @if(timed) let placed = subject.placed;
     @if(timed) let quad = Quad(vec4f(0.0), vec4u(0u, subject.frame, subject.flags, 0u));
     var out: Varyings;
@@ -162,9 +161,10 @@ fn vertex(
     var periods = (period * frame.size).xyxy;
 
     @if(minified) {
-        let level_count = frame.flags / LEVEL_COUNT;
-        let halvings = clamp(log2(max(texels_per_pixel.x, texels_per_pixel.y)), 0.0, f32(level_count));
-        let level = u32(halvings);
+        @if(!particles) let level_count = frame.flags / LEVEL_COUNT;
+        @if(!particles) let halvings = clamp(log2(max(texels_per_pixel.x, texels_per_pixel.y)), 0.0, f32(level_count));
+        @if(!particles) let level = u32(halvings);
+        @if(particles) let level = nearest_level(frame, texels_per_pixel);
         if level > 0u {
             let larger = frame_at(frame.first_level + level - 1u);
             let scale = larger.size / frame.size;
@@ -173,8 +173,8 @@ fn vertex(
             out.frame = vec4f(larger.origin, larger.layer + 0.5, 1.0);
             periods *= vec4f(scale, 1.0, 1.0);
         }
-        let share = saturate((fract(halvings) - SHARP_SHARE) / (1.0 - SHARP_SHARE));
-        if share > 0.0 {
+        @if(!particles) let share = saturate((fract(halvings) - SHARP_SHARE) / (1.0 - SHARP_SHARE));
+        @if(!particles) if share > 0.0 {
             let smaller = frame_at(frame.first_level + level);
             let scale = smaller.size / frame.size;
             out.smaller = vec4f(smaller.origin + texel * scale, smaller.layer + 0.5, share);
@@ -260,8 +260,8 @@ fn fragment(
     @location(2) frame: vec4f,
     @location(3) edges: vec4f,
     @location(4) quad_color: vec4f,
-    @if(minified) @location(5) smaller: vec4f,
-    @if(minified) @location(6) smaller_limits: vec4f,
+    @if(minified && !particles) @location(5) smaller: vec4f,
+    @if(minified && !particles) @location(6) smaller_limits: vec4f,
     @if(tinted) @location(7) top: vec4f,
     @if(tinted) @location(8) bottom: vec4f,
     @if(tinted) @location(9) second_top: vec4f,
@@ -275,7 +275,7 @@ fn fragment(
     let border = floor(texel.xy + 0.5);
     let sharpened = border + clamp((texel.xy - border) * texel.zw, vec2f(-0.5), vec2f(0.5));
     var color = filtered(sharpened, limits, frame.xyz, frame.w > 0.5, periods.xy);
-    @if(minified) if smaller.w > 0.0 {
+    @if(minified && !particles) if smaller.w > 0.0 {
         color = mix(color, filtered(smaller.xy, smaller_limits, vec3f(0.0, 0.0, smaller.z), true, periods.zw), smaller.w);
     }
 

@@ -1,13 +1,15 @@
-// The cheapest tier: an upright quad showing a whole frame at its own size or larger.
+// The cheapest tier: an upright quad showing a whole frame at its own size or larger. With `minified`
+// it draws smaller ones too, from one level.
 
 import package::common::{clip_from_fraction, strip_corner};
-import package::quad::{Center, Quad, bilinear, frame_at, place, source, to_pixel_boundary, view};
+import package::quad::{Center, Quad, bilinear, frame_at, levels, nearest_level, place, source, to_pixel_boundary, view};
 @if(members) import package::member::subject_of;
 @if(particles) import package::particle::subject_of;
-@if(timed) import package::timed::Instance;
+@if(timed) import package::timed::{Group, id_in};
 
 struct Varyings {
     @builtin(position) clip: vec4f,
+    // The layers of `levels` count down from zero.
     @location(0) uv_layer: vec3f,
     // The centres of the frame's outermost texels.
     @location(1) limits: vec4f,
@@ -19,19 +21,28 @@ fn vertex(
     @builtin(vertex_index) index: u32,
     @if(!timed) center: Center,
     @if(!timed) quad: Quad,
-    @if(timed) instance: Instance,
+    @if(timed) @builtin(instance_index) group_index: u32,
+    @if(timed) group: Group,
 ) -> Varyings {
     @if(!timed) let placed = place(center.center, quad);
-    @if(timed) let subject = subject_of(instance.id);
+    @if(timed) let subject = subject_of(id_in(group, group_index, index));
     @if(timed) let placed = subject.placed;
     @if(timed) let quad = Quad(vec4f(0.0), vec4u(0u, subject.frame, subject.flags, 0u));
-    let frame = frame_at(quad.words.y);
+    var frame = frame_at(quad.words.y);
     let size = vec2f(placed.x_axis.x, placed.y_axis.y);
     let has_area = size.x * size.y != 0.0;
 
     let corner = to_pixel_boundary(placed.center + (strip_corner(index) - 0.5) * size, placed.center);
     let fraction = (corner - placed.center) / select(vec2f(1.0), size, has_area) + 0.5;
-    let uv_from_texel = view.inverse_sizes.zw;
+    var uv_from_texel = view.inverse_sizes.zw;
+    @if(minified) {
+        let level = nearest_level(frame, frame.size / max(abs(size), vec2f(1e-6)));
+        if level > 0u {
+            frame = frame_at(frame.first_level + level - 1u);
+            frame.layer = -1.0 - frame.layer;
+            uv_from_texel = view.extra.xy;
+        }
+    }
     return Varyings(
         clip_from_fraction(select(vec2f(0.0), corner, has_area) * view.inverse_sizes.xy),
         vec3f((frame.origin + fraction * frame.size) * uv_from_texel, frame.layer + 0.5),
@@ -47,5 +58,8 @@ fn fragment(
     @location(2) color: vec4f,
 ) -> @location(0) vec4f {
     let uv = min(max(uv_layer.xy, limits.xy), limits.zw);
+    @if(minified) if uv_layer.z < 0.0 {
+        return textureSampleLevel(levels, bilinear, uv, i32(-uv_layer.z), 0.0) * color;
+    }
     return textureSampleLevel(source, bilinear, uv, i32(uv_layer.z), 0.0) * color;
 }

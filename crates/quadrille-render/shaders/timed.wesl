@@ -7,8 +7,8 @@ import package::quad::{Placed, Space, TRIMMED_SIDES, place_in, view};
 @group(1) @binding(3) var records: texture_2d<u32>;
 @group(1) @binding(4) var catalog: texture_2d<u32>;
 
-struct Instance {
-    @location(0) id: u32,
+struct Group {
+    @location(0) ids: vec4u,
 }
 
 // `PROGRESS_TOLERANCE` in the scene.
@@ -39,6 +39,13 @@ struct Shot {
     words: vec4u,
     // Its place in its animation.
     index: u32,
+}
+
+// The id of the quad that a vertex belongs to, or `NONE` past the end of the draw.
+fn id_in(group: Group, group_index: u32, vertex: u32) -> u32 {
+    let quad = vertex >> 2u;
+    let pair = select(group.ids.xy, group.ids.zw, quad >= 2u);
+    return select(NONE, select(pair.x, pair.y, (quad & 1u) != 0u), group_index * 4u + quad < u32(view.count.x));
 }
 
 fn listed(entry: u32) -> vec4u {

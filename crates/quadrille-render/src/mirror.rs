@@ -8,12 +8,15 @@ use glam::uvec2;
 use crate::PlanError;
 use crate::builder::Builder;
 use crate::plan::{BufferId, BufferSlice, BufferUsage, TextureId, TextureKind, Transfer};
+use crate::shader::GROUP_QUADS;
 
 /// Edits are noted for blocks of this many bytes.
 const BLOCK_BYTES: usize = 1024;
 /// Clean blocks between edited ones are uploaded too if there are no more than this, as each
 /// upload has a cost of its own.
 const BRIDGED_BLOCKS: usize = 8;
+/// A draw's last group of quads may read this far past their ids.
+const SPARE_BYTES: usize = if cfg!(feature = "particles") { 4 * (GROUP_QUADS as usize - 1) } else { 0 };
 /// The width of a table's texture, as `table_place` in the shaders has it.
 const TABLE_WIDTH: usize = 1024;
 
@@ -102,7 +105,7 @@ impl Edits<'_> {
             });
             self.bytes = &self.bytes[..limit];
         }
-        let needed = self.bytes.len();
+        let needed = if self.bytes.is_empty() { 0 } else { limit.min(self.bytes.len() + SPARE_BYTES) };
         let fits = needed <= capacity && capacity / 8 <= needed.max(1 << 14);
         (!fits).then(|| {
             self.edited.fill(true);

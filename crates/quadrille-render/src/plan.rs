@@ -83,7 +83,7 @@ pub struct Region {
 pub enum Texels {
     /// A range of [`FramePlan::bytes`].
     Staged(Range<usize>),
-    /// Premultiplied pixels that the plan shares with their texture.
+    /// Premultiplied pixels or entries that the plan shares with their owner in the scene.
     Shared(Arc<Vec<u8>>),
     /// The whole of an image that the browser holds. The device premultiplies it.
     External(u32),
@@ -197,7 +197,8 @@ pub struct BufferSlice {
     pub offset: u32,
 }
 
-/// Instances of a four-vertex triangle strip, with no face culling.
+/// Quads, with no face culling. Each is an instance of a four-vertex triangle strip, unless the shader
+/// [draws groups](ShaderId::draws_groups).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Draw {
     /// The shader and blend state.
@@ -210,7 +211,7 @@ pub struct Draw {
     pub textures: [Option<TextureId>; TEXTURE_SLOTS],
     /// The first instance's record in each buffer that the shader reads.
     pub instance_buffers: [Option<BufferSlice>; INSTANCE_SLOTS],
-    /// How many instances; at least one.
+    /// How many quads; at least one. A last group that is not full still has a whole record.
     pub instances: u32,
 }
 

@@ -48,6 +48,8 @@ impl Transfer {
             Self::WriteBuffer { bytes, .. } | Self::WriteTexture { texels: Texels::Staged(bytes), .. } => {
                 bytes.len() as u64
             }
+            #[cfg(feature = "particles")]
+            Self::WriteTexture { texels: Texels::Shared(bytes), .. } => bytes.len() as u64,
             Self::WriteTexture { region, .. } => u64::from(region.width) * u64::from(region.height) * 4,
             Self::CreateBuffer { .. } | Self::CreateTexture { .. } | Self::CopyLayers { .. } => 0,
         }

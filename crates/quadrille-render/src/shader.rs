@@ -12,6 +12,13 @@ include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 /// centre that is exactly on one belongs to what follows it, on every GPU.
 pub const TIE_BREAK: f64 = 1.0 / 128.0;
 
+/// Some GPUs shade only one instance at a time, in lanes of eight or more vertices. A dear vertex shader
+/// is given several quads in each, so that it wastes fewer of them.
+pub const GROUP_QUADS: u32 = 4;
+/// Two triangles for each of a group's quads, whose corners are numbered as a strip's are.
+pub const GROUP_INDICES: [u16; 6 * GROUP_QUADS as usize] =
+    [0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7, 8, 9, 10, 10, 9, 11, 12, 13, 14, 14, 13, 15];
+
 /// One compiled variant of a built-in shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ShaderId {
@@ -56,12 +63,12 @@ pub enum ShaderId {
     /// Particles, as `SpritePlain` draws quads.
     #[cfg(feature = "particles")]
     ParticlePlain,
+    /// Adds reading the nearest of a frame's levels.
+    #[cfg(feature = "particles")]
+    ParticleShrunk,
     /// Adds what `SpriteSmooth` does.
     #[cfg(feature = "particles")]
     ParticleSmooth,
-    /// Adds what `SpriteMinified` does.
-    #[cfg(feature = "particles")]
-    ParticleMinified,
     /// Adds tint modes.
     #[cfg(feature = "particles")]
     ParticleTinted,
@@ -72,11 +79,19 @@ impl ShaderId {
     pub const fn shader(self) -> &'static Shader {
         compiled(self)
     }
+
+    /// Whether each instance is a group of [`GROUP_QUADS`] quads, drawn as the triangles of [`GROUP_INDICES`],
+    /// and not one strip. An instance's record then holds something for each quad.
+    #[inline(always)]
+    pub const fn draws_groups(self) -> bool {
+        cfg!(feature = "particles") && self.shader().draws_groups
+    }
 }
 
 /// All that a device needs to compile a shader and feed it.
 #[derive(Debug)]
 pub struct Shader {
+    draws_groups: bool,
     /// In the order of [`Draw::instance_buffers`](crate::plan::Draw::instance_buffers).
     pub instance_buffers: &'static [InstanceLayout],
     /// The textures that it reads.

@@ -85,10 +85,11 @@ impl Reel {
     }
 
     /// The same for reels that are equal, and for no two living ones that differ.
-    pub(crate) fn identity(&self) -> (bool, usize) {
+    #[inline(always)]
+    pub(crate) fn identity(&self) -> u64 {
         match self {
-            Self::Still(texture) => (false, texture.slot() as usize),
-            Self::Animated(animation) => (true, animation.frames().as_ptr().addr()),
+            Self::Still(texture) => u64::from(texture.slot()) << 1 | 1,
+            Self::Animated(animation) => animation.frames().as_ptr().addr() as u64,
         }
     }
 }

@@ -60,8 +60,7 @@ fn main() -> Outcome {
             let tint = Color::hex(SHELLS[death.particle.number as usize % SHELLS.len()]);
             for (emitter, count) in [(stars, 150), (flashes, 1)] {
                 let mut node = scene.node_mut(emitter)?;
-                node.emitter_mut().configure(|config| config.tint = tint.into())?;
-                node.emitter_mut().burst_at(count, death.particle.position)?;
+                node.emitter_mut().burst_with(count, death.particle.position, |star| star.tint = tint)?;
             }
         }
 

@@ -59,9 +59,9 @@ const flashes = scene.add(
   new Emitter(light, { rate: 0, lifespan: 1.6, scale: 2.6, alpha: { start: 0.45, end: 0 } }, ADD),
 );
 rockets.on('death', ({ number, x, y }) => {
-  for (const emitter of [stars, flashes]) emitter.configure({ tint: SHELLS[number % SHELLS.length] });
-  stars.burst(200, { x, y });
-  flashes.burst(1, { x, y });
+  const tint = SHELLS[number % SHELLS.length];
+  stars.burst(200, { x, y }, (star) => (star.tint = tint));
+  flashes.burst(1, { x, y }, (flash) => (flash.tint = tint));
 });
 
 scene.add(new Sprite(ridge(), { origin: 0, y: 295, tint: '#181836' }));

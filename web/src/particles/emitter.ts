@@ -126,12 +126,16 @@ export class Emitter extends SceneNode {
     this.emitting = false;
   }
 
-  /** Bears particles now, whether or not it is emitting: at its source, or as if that were `at`. */
-  burst(count: number, at?: Point): void {
+  /**
+   * Bears particles now, whether or not it is emitting: at its source, or as if that were `at`. `edit` may
+   * change each, such as to colour this burst alone.
+   */
+  burst(count: number, at?: Point | null, edit?: (particle: Particle) => void): void {
     const given = [...whole.write(count, 'count'), ...nullable(point).write(at ?? null, 'at')];
-    const earlier = this.#listeners?.birth ? ask(CHANNEL, this, 'newbornCount', whole) : undefined;
+    const isWatched = edit === undefined ? this.#listeners?.birth : checkFunction(edit, 'edit');
+    const earlier = isWatched ? ask(CHANNEL, this, 'newbornCount', whole) : undefined;
     tell(CHANNEL, this, 'burst', given);
-    if (earlier !== undefined) this.#announce(core.particles_of(this._id, 'newborn', earlier));
+    if (earlier !== undefined) this.#announce(core.particles_of(this._id, 'newborn', earlier), edit);
   }
 
   /** Runs it for some seconds at once. Listeners are told nothing of them. */
@@ -201,8 +205,11 @@ export class Emitter extends SceneNode {
     };
   }
 
-  #announce(born: Float64Array): void {
-    this.#edit('newborn', born, (particle) => this.destroyed || emit(this, 'birth', particle));
+  #announce(born: Float64Array, edit?: (particle: Particle) => void): void {
+    this.#edit('newborn', born, (particle) => {
+      edit?.(particle);
+      if (!this.destroyed) emit(this, 'birth', particle);
+    });
   }
 
   #edit(cohort: 'living' | 'newborn', numbers: Float64Array, edit: (particle: Particle) => void): void {

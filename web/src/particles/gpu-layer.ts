@@ -1,4 +1,4 @@
-import { checkNumber, checkObject, checkWhole, refuse } from '../internal/check.ts';
+import { checkNumber, checkWhole, refuse } from '../internal/check.ts';
 import { core } from '../internal/core.ts';
 import { checkCoreHasParticles } from './core.ts';
 import { QuadrilleError } from '../error.ts';
@@ -6,8 +6,9 @@ import { ask, configure, forward, tell } from '../internal/properties.ts';
 import { boolean, nullable, number, point, send, struct, whole } from '../internal/shapes.ts';
 import { SceneNode, type NodeOptions } from '../node.ts';
 import type { Point } from '../types.ts';
-import { fieldOf, memberShape, pairsOf } from './member.ts';
-import type { Field, Member, MemberColumns, MemberOptions } from './member.ts';
+import { partColumns } from './columns.ts';
+import { memberShape, pairsOf } from './member.ts';
+import type { Member, MemberColumns, MemberOptions } from './member.ts';
 import { sceneOf } from './scene-of.ts';
 
 /** A member at one time, with its motion applied. */
@@ -79,12 +80,12 @@ export class GpuLayer extends SceneNode {
     const [shared, columns] = partColumns(count, members);
     const ids = new Float64Array(count).fill(NaN);
     if (count === 0) return ids;
-    const [pairs, fields] = [pairsOf(shared, true), Uint32Array.from(columns, ([field]) => field.index)];
+    const [pairs, fields] = [pairsOf(shared, true), Uint32Array.from(columns, ({ field }) => field)];
     const band = new Float64Array(BAND * columns.length);
     try {
       for (let start = 0; start < count; start += BAND) {
         const rows = Math.min(BAND, count - start);
-        columns.forEach(([field, values], at) => convertInto(band, at * rows, field, values, start, rows));
+        columns.forEach((column, at) => column.copy(start, band.subarray(at * rows, (at + 1) * rows)));
         send(pairs);
         core.add_members(
           this._id,
@@ -163,35 +164,4 @@ export class GpuLayer extends SceneNode {
 
 function checkId(id: number): number {
   return Number.isSafeInteger(id) && id >= 0 ? id : refuse('id', "a member's id", id);
-}
-
-type Column = [Field, ArrayLike<unknown>];
-
-function partColumns(count: number, members: MemberColumns): [shared: Partial<MemberOptions>, Column[]] {
-  const [shared, columns]: [Record<string, unknown>, Column[]] = [{}, []];
-  for (const [name, value] of Object.entries(checkObject(members, 'members'))) {
-    if (name === 'corners' || !(Array.isArray(value) || ArrayBuffer.isView(value))) {
-      shared[name] = value;
-      continue;
-    }
-    const values = value as ArrayLike<unknown>;
-    if (values.length !== count) refuse(`${name}.length`, `${count}, one for each member`, values.length);
-    columns.push([fieldOf(name), values]);
-    if (name === 'texture') shared.texture = values[0];
-  }
-  return [shared, columns];
-}
-
-function convertInto(
-  band: Float64Array,
-  at: number,
-  { name, convert }: Field,
-  values: ArrayLike<unknown>,
-  start: number,
-  rows: number,
-): void {
-  if (convert === checkNumber && ArrayBuffer.isView(values) && typeof values[0] === 'number') {
-    return band.set((values as Float64Array).subarray(start, start + rows), at);
-  }
-  for (let row = 0; row < rows; row++) band[at + row] = convert(values[start + row] as never, name);
 }

@@ -11,7 +11,7 @@ import './core.ts';
 export type * from './config.ts';
 export { Emitter, type EmitterEvents, type EmitterOptions } from './emitter.ts';
 export { GpuLayer, type Pose } from './gpu-layer.ts';
-export type { Member, MemberColumns, MemberOptions } from './member.ts';
+export type { Choices, Member, MemberColumns, MemberOptions } from './member.ts';
 export { Motion, type Flight, type MotionOptions, type Track } from './motion.ts';
 export type { DeadParticle, Particle } from './particle.ts';
 export type { Reel } from './reel.ts';

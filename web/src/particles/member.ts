@@ -60,11 +60,16 @@ export interface MemberOptions extends Partial<Member> {
   readonly scrollFactor?: number;
 }
 
-type Columns<T> = {
-  [Key in keyof T]: T[Key] | ArrayLike<NonNullable<T[Key]> | (null extends T[Key] ? null : never)>;
-};
+/** A value for each member, given as its index `at` a place `among` a few. */
+export interface Choices<T> {
+  readonly among: readonly T[];
+  readonly at: ArrayLike<number>;
+}
 
-/** For each value, one that all share or a list with one for each. Typed arrays are the fastest. */
+type Column<T> = T | ArrayLike<T> | Choices<T>;
+type Columns<T> = { [Key in keyof T]: Column<Exclude<T[Key], undefined>> };
+
+/** For each value, one that all share or one for each. Typed arrays are the fastest. */
 export interface MemberColumns
   extends Columns<Omit<MemberOptions, 'corners'>>, Pick<MemberOptions, 'corners'> {}
 

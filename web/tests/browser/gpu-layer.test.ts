@@ -81,7 +81,7 @@ test('columns add many members at once, across bands', async () => {
   const [white, green] = [texture('W'), texture('G')];
   const each = <T>(at: (index: number) => T) => Array.from({ length: count }, (_, index) => at(index));
   const ids = layer.addMany(count, {
-    texture: each((index) => (index % 2 ? white : green)),
+    texture: { among: [green, white], at: Uint8Array.from(each((index) => index % 2)) },
     x: Float32Array.from(each((index) => index - (count - 4))),
     tint: each((index) => (index === count - 1 ? 'red' : 0xffffff)),
     y: 1,
@@ -92,8 +92,13 @@ test('columns add many members at once, across bands', async () => {
   expect(layer.get(ids[2049])).toMatchObject({ texture: white, x: 2049 - 4996 });
 
   const speed = Float64Array.from(each((index) => (index === 4000 ? -1 : 1)));
-  await expectError(() => layer.addMany(count, { texture: white, speed }), 'invalid', 'speed');
+  await expectError(() => layer.addMany(count, { texture: each(() => white), speed }), 'invalid', 'speed');
   await expectError(() => layer.addMany(3, { texture: white, x: [1, 2] }), 'invalid', 'x.length', '3');
+  await expectError(
+    () => layer.addMany(1, { texture: { among: [white], at: [1] } }),
+    'invalid',
+    'texture.at[0]',
+  );
   await expectError(() => layer.addMany(2 ** 24, { texture: white }), 'limit');
   expect([layer.size, await picture(renderer)]).toEqual([count, '..../GWGR']);
 });

@@ -84,9 +84,9 @@ test('listeners hear of births, deaths and the end, and can change the newborn',
   ]);
   stopListening();
   emitter.burst(1);
-  emitter.burst(1);
+  emitter.burst(1, null, (particle) => (particle.x = 2.5));
   scene.advance(9);
-  expect(heard).toEqual(['birth 2', 'birth 3', 'death 2 at 4 in null', 'death 3 at 4 in null']);
+  expect(heard).toEqual(['birth 2', 'birth 3', 'death 2 at 4 in null', 'death 3 at 6 in null']);
 });
 
 test('a listener may destroy its emitter, or throw', async () => {

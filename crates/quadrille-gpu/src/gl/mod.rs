@@ -36,7 +36,7 @@ use std::rc::Rc;
 use quadrille_render::plan::{
     BufferId, BufferUsage, Draw, Limits, Load, Pass, Pipeline, Region, Target, TextureDesc, TextureId,
 };
-use quadrille_render::shader::ShaderId;
+use quadrille_render::shader::{GROUP_INDICES, GROUP_QUADS, ShaderId};
 
 use self::calls::*;
 #[cfg(not(web))]
@@ -155,7 +155,15 @@ impl GlDevice {
         }
         self.state.enable_attributes(locations);
 
-        unsafe { self.gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, draw.instances as i32) };
+        if draw.pipeline.shader.draws_groups() {
+            self.state.bind_group_indices()?;
+            let (indices, groups) = (GROUP_INDICES.len() as i32, draw.instances.div_ceil(GROUP_QUADS) as i32);
+            unsafe {
+                self.gl.draw_elements_instanced(glow::TRIANGLES, indices, glow::UNSIGNED_SHORT, 0, groups)
+            };
+        } else {
+            unsafe { self.gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, draw.instances as i32) };
+        }
         Ok(())
     }
 }

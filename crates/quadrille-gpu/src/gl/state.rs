@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use quadrille_render::plan::{Blend, Factor, Operation, Region, TEXTURE_SLOTS, UNIFORM_STRIDE};
-use quadrille_render::shader::{Attribute, Scalar};
+use quadrille_render::shader::{Attribute, GROUP_INDICES, Scalar};
 
 use super::calls::*;
 use crate::device::changes;
@@ -20,6 +20,7 @@ pub struct State {
     texture_unit: Option<u32>,
     /// One bit for each location.
     enabled_attributes: u32,
+    has_group_indices: bool,
     blending: Option<bool>,
     blend: Option<Blend>,
     viewport: Option<(u32, u32)>,
@@ -51,6 +52,7 @@ impl State {
             program: None,
             texture_unit: None,
             enabled_attributes: 0,
+            has_group_indices: false,
             blending: None,
             blend: None,
             viewport: None,
@@ -75,6 +77,19 @@ impl State {
         if changes(&mut self.bindings.buffer, buffer) {
             unsafe { self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer)) };
         }
+    }
+
+    /// Nothing else is drawn by index, so they stay bound.
+    pub fn bind_group_indices(&mut self) -> Result<()> {
+        if !std::mem::replace(&mut self.has_group_indices, true) {
+            let (gl, target) = (&self.gl, glow::ELEMENT_ARRAY_BUFFER);
+            unsafe {
+                gl.bind_buffer(target, Some(gl.create_buffer().map_err(GpuError::Driver)?));
+                gl.buffer_data_size(target, size_of_val(&GROUP_INDICES) as i32, glow::STATIC_DRAW);
+                gl.buffer_sub_data_u8_slice(target, 0, bytemuck::cast_slice(&GROUP_INDICES));
+            }
+        }
+        Ok(())
     }
 
     pub fn bind_uniforms(&mut self, buffer: RawBuffer, offset: u32) {

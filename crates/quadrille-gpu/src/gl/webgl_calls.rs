@@ -101,6 +101,10 @@ impl Gl {
         self.raw.get_parameter(name).ok().and_then(|value| value.as_f64()).unwrap_or(0.0) as i32
     }
 
+    pub fn draw_elements_instanced(&self, mode: u32, count: i32, kind: u32, offset: i32, instances: i32) {
+        self.raw.draw_elements_instanced_with_i32(mode, count, kind, offset, instances);
+    }
+
     pub fn shader_source(&self, shader: Name, source: &str) {
         self.raw.shader_source(&self.object(shader), source);
     }

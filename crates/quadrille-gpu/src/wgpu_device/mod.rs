@@ -11,6 +11,7 @@ mod surface;
 use quadrille_render::plan::{
     BufferId, BufferUsage, Draw, INSTANCE_SLOTS, Load, Pass, Pipeline, Region, Target, TextureDesc, TextureId,
 };
+use quadrille_render::shader::{GROUP_INDICES, GROUP_QUADS};
 
 use self::connection::Connection;
 use self::pipelines::Pipelines;
@@ -165,6 +166,7 @@ impl Device for WgpuDevice {
         // In a browser every call crosses into JavaScript, so those that change nothing are skipped.
         let (mut pipeline, mut scissor, mut uniforms, mut textures) = (None, None, None, None);
         let mut instance_buffers = [None; INSTANCE_SLOTS];
+        let mut has_indices = false;
         for draw in draws {
             let shader = draw.pipeline.shader;
             if changes(&mut pipeline, draw.pipeline) {
@@ -197,7 +199,21 @@ impl Device for WgpuDevice {
                     commands.set_vertex_buffer(slot as u32, self.resources.instances(slice)?);
                 }
             }
-            commands.draw(0..4, 0..draw.instances);
+            if shader.draws_groups() {
+                if !std::mem::replace(&mut has_indices, true) {
+                    commands.set_index_buffer(
+                        self.resources.group_indices().slice(..),
+                        wgpu::IndexFormat::Uint16,
+                    );
+                }
+                commands.draw_indexed(
+                    0..GROUP_INDICES.len() as u32,
+                    0,
+                    0..draw.instances.div_ceil(GROUP_QUADS),
+                );
+            } else {
+                commands.draw(0..4, 0..draw.instances);
+            }
         }
         Ok(())
     }

@@ -7,7 +7,8 @@ use quadrille_render::plan::{
     BufferId, BufferSlice, BufferUsage, Region, TEXTURE_SLOTS, TextureDesc, TextureId, TextureKind,
     UNIFORM_STRIDE,
 };
-use quadrille_render::shader::ShaderId;
+use quadrille_render::shader::{GROUP_INDICES, ShaderId};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{
     BindGroupEntry, BindingResource, BufferUsages, TextureFormat, TextureUsages, TextureViewDimension,
 };
@@ -28,6 +29,7 @@ pub struct Resources {
     texture_groups: HashMap<(ShaderId, TextureSet), wgpu::BindGroup>,
     uniform_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
+    group_indices: Option<wgpu::Buffer>,
 }
 
 struct Buffer {
@@ -55,6 +57,7 @@ impl Resources {
             buffers: Slots::new("buffer"),
             textures: Slots::new("texture"),
             texture_groups: HashMap::new(),
+            group_indices: None,
             uniform_layout: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
                 label: None,
                 entries: &[layout_entry(0, uniforms), layout_entry(1, sampler)],
@@ -70,6 +73,13 @@ impl Resources {
     /// The layout of group 0, which every shader shares.
     pub fn uniform_layout(&self) -> &wgpu::BindGroupLayout {
         &self.uniform_layout
+    }
+
+    pub fn group_indices(&mut self) -> &wgpu::Buffer {
+        self.group_indices.get_or_insert_with(|| {
+            let (contents, usage) = (bytemuck::cast_slice(&GROUP_INDICES), BufferUsages::INDEX);
+            self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
+        })
     }
 
     pub fn create_buffer(&mut self, id: BufferId, usage: BufferUsage, size: u32) {

@@ -7,6 +7,7 @@ use crate::prelude::*;
 register![
     emitters_equal_their_sprites,
     the_two_routes_agree,
+    shrunken_particles_do_not_shimmer,
     animations_play_by_age,
     many_emitters_keep_their_order_among_sprites,
     a_large_emitter_keeps_up_as_it_turns_over,
@@ -37,7 +38,7 @@ fn configs() -> Vec<EmitterConfig> {
     let curvy = Value::Keys { keys: vec![0.0, 12.0, -8.0, 4.0], interpolation: Interpolation::CatmullRom, ease: Ease::Linear };
     vec![
         EmitterConfig { alpha: Value::tween(1.5, 0.0..0.3), tint: Tint::Pick(vec![RED, GREEN, Color::WHITE]), ..fountain() },
-        EmitterConfig { scale: Value::tween(1.0..2.0, 0.0), delay: (0.0..0.3).into(), hold: 0.2.into(), ..fountain() },
+        EmitterConfig { scale: Value::tween(1.0..2.0, 0.9), delay: (0.0..0.3).into(), hold: 0.2.into(), ..fountain() },
         EmitterConfig {
             rotation: Value::eased(0.0..1.0, -3.0..3.0, Ease::Out(Curve::Cubic)),
             scale_y: Some(Value::keys([1.0, 2.0, 1.0])),
@@ -134,6 +135,30 @@ async fn the_two_routes_agree(backend: Backend) -> Result<()> {
             pictures.push(screen.show(&mut scene).await?);
         }
         pictures[1].matches(&pictures[0], FILTERED).context(format!("emitter {index}"))?;
+    }
+    Ok(())
+}
+
+/// Where a sprite reads one level alone, a particle is the same. Between those it is still an average.
+async fn shrunken_particles_do_not_shimmer(backend: Backend) -> Result<()> {
+    let mut screen = Screen::new(backend, RED).await?;
+    let (checker, veil) = (art::checker(128, 128).texture(), art::veil(64, 64).texture());
+    for rotation in [0.0, 0.5] {
+        let shrunken = |texture: &Texture, scale: f64| -> Result<(Scene, NodeId<Emitter>)> {
+            let (mut scene, config) = (Scene::new(), EmitterConfig { scale: scale.into(), rotation: rotation.into(), ..Default::default() });
+            let node = scene.add(Emitter::new([texture], config)?).set_position(MIDDLE.x, MIDDLE.y).id();
+            Ok((scene, node))
+        };
+        for scale in [0.63, 0.37, 0.21, 0.09] {
+            let picture = screen.show(&mut shrunken(&checker, scale)?.0).await?;
+            let mut inside = picture.pixels().filter(|(point, _)| point.distance(MIDDLE) < 60.0 * scale);
+            ensure!(inside.all(|(_, color)| color.abs_diff_eq(Vec4::splat(0.5).with_w(1.0), 0.01)), "not grey at {scale}");
+        }
+        for scale in [0.9, 0.47, 0.24] {
+            let (mut scene, node) = shrunken(&veil, scale)?;
+            let (picture, emitter) = (screen.show(&mut scene).await?, scene.node(node)?.emitter());
+            picture.matches(&show_as_sprites(&mut screen, emitter, &still(emitter)).await?, FILTERED).context(format!("at {scale}"))?;
+        }
     }
     Ok(())
 }

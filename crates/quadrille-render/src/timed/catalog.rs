@@ -11,7 +11,7 @@ use range_alloc::RangeAllocator;
 
 use crate::builder::Builder;
 use crate::mirror::{Entry, Table};
-use crate::sprites::{Lens, MINIFIED_SQUARED, Tier};
+use crate::sprites::{Lens, MINIFIED_SQUARED};
 use crate::textures::{Binding, Textures};
 
 pub(super) struct Catalog {
@@ -98,16 +98,15 @@ impl Footage {
         self.resolution = self.resolution.max(other.resolution);
     }
 
-    /// The least tier for an untinted use of it.
-    pub fn tier(&self, demands: &Demands, lens: &Lens) -> Tier {
+    /// Whether some use of it is drawn small enough to need levels.
+    pub fn is_minified(&self, demands: &Demands, lens: &Lens) -> bool {
         let least_scale = demands.least_scale * lens.least_scale;
-        if self.resolution * self.resolution > MINIFIED_SQUARED * least_scale * least_scale {
-            Tier::Minified
-        } else if self.is_unusual || demands.turns || demands.has_ambient || !lens.is_upright {
-            Tier::Smooth
-        } else {
-            Tier::Plain
-        }
+        self.resolution * self.resolution > MINIFIED_SQUARED * least_scale * least_scale
+    }
+
+    /// Whether every use of it is an upright, whole frame in one colour.
+    pub fn is_plain(&self, demands: &Demands, lens: &Lens) -> bool {
+        !(self.is_unusual || demands.turns || demands.has_ambient) && lens.is_upright
     }
 }
 

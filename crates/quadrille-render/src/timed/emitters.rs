@@ -329,12 +329,20 @@ impl SeenEmitter {
         ]
     }
 
-    /// It asks for the levels that the tier needs.
+    /// The place of its shader among the particles', as a tier. It asks for any levels that it needs.
     fn tier(&mut self, emitter: EmitterReader<'_>, sighting: &Sighting, textures: &mut Textures) -> Tier {
-        let tier = self.footage.tier(&emitter.demands(), &sighting.lens());
-        if tier == Tier::Minified && !std::mem::replace(&mut self.has_levels, true) {
+        const RANKS: [Tier; 4] = [Tier::Plain, Tier::Smooth, Tier::Minified, Tier::Full];
+        let (demands, lens) = (emitter.demands(), sighting.lens());
+        let is_minified = self.footage.is_minified(&demands, &lens);
+        if is_minified && !std::mem::replace(&mut self.has_levels, true) {
             emitter.reels().0.iter().for_each(|reel| want_levels(reel, textures));
         }
-        if emitter.config().tint_mode == TintMode::Multiply { tier } else { Tier::Full }
+        let needs = [
+            true,
+            is_minified,
+            !self.footage.is_plain(&demands, &lens),
+            emitter.config().tint_mode != TintMode::Multiply,
+        ];
+        RANKS[needs.iter().rposition(|&is_needed| is_needed).unwrap_or(0)]
     }
 }

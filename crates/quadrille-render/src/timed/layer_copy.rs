@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use glam::uvec2;
 use quadrille_scene::NodeId;
-use quadrille_scene::display::{Display, LayerReader, LayerRevision, Record};
+use quadrille_scene::display::{CHUNK_RECORDS, Display, LayerReader, LayerRevision, Record, Records};
 
 use super::styles::Styles;
 use crate::PlanError;
 use crate::builder::Builder;
 use crate::mirror::Entry;
-use crate::plan::{TextureId, TextureKind};
+use crate::plan::{Texels, TextureId, TextureKind};
 use crate::textures::Textures;
 
 const RECORD_ENTRIES: u32 = (size_of::<Record>() / size_of::<Entry>()) as u32;
@@ -71,9 +71,9 @@ impl LayerCopies {
 impl LayerCopy {
     fn follow(&mut self, layer: LayerReader<'_>, builder: &mut Builder) {
         let (records, news) = (layer.records(), layer.catch_up(&mut self.seen));
-        let is_new = self.make_room(records.len() as u32, builder);
+        let is_new = self.make_room(records.slots() as u32, builder);
         let Some((edits, added)) = news.filter(|_| !is_new) else {
-            return self.upload(records, 0..records.len() as u32, builder);
+            return self.upload(records, 0..records.slots() as u32, builder);
         };
         let mut edited = std::mem::take(&mut self.edited);
         edited.extend(edits.map(|edit| edit.slot()).filter(|&slot| slot < added.start));
@@ -113,13 +113,31 @@ impl LayerCopy {
         true
     }
 
-    fn upload(&self, records: &[Record], slots: Range<u32>, builder: &mut Builder) {
-        let (Some(texture), true) = (self.records, slots.start < slots.end.min(self.capacity)) else {
-            return;
-        };
-        let bytes =
-            bytemuck::cast_slice(&records[slots.start as usize..slots.end.min(self.capacity) as usize]);
-        let row_bytes = size_of::<Record>() << self.row_bits;
-        builder.write_entries(texture, row_bytes, slots.start as usize * size_of::<Record>(), bytes);
+    fn upload(&self, records: &Records, slots: Range<u32>, builder: &mut Builder) {
+        let Some(texture) = self.records else { return };
+        let (mut start, end) = (slots.start as usize, slots.end.min(self.capacity) as usize);
+        while start < end {
+            let (chunk, offset) = (start / CHUNK_RECORDS, start % CHUNK_RECORDS);
+            let count = (CHUNK_RECORDS - offset).min(end - start);
+            if let Some(whole) = (count == CHUNK_RECORDS).then(|| records.share(chunk)).flatten() {
+                let [top, rows] = [start, count].map(|records| records as u32 >> self.row_bits);
+                builder.write_texture(
+                    texture,
+                    0,
+                    uvec2(0, top),
+                    uvec2(RECORD_ENTRIES << self.row_bits, rows),
+                    Texels::Shared(whole),
+                );
+            } else {
+                let bytes = bytemuck::cast_slice(&records.chunk(chunk)[offset..offset + count]);
+                builder.write_entries(
+                    texture,
+                    size_of::<Record>() << self.row_bits,
+                    start * size_of::<Record>(),
+                    bytes,
+                );
+            }
+            start += count;
+        }
     }
 }

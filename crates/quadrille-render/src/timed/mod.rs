@@ -1,7 +1,7 @@
 //! GPU layers and particles: quads that the vertex shader works out from the clock.
 //!
 //! Each has a *record* in a table, written when it is made or edited. What records share is in a second
-//! table, the *catalog*. An instance is only the number of a record, so culling and ordering rewrite four
+//! table, the *catalog*. A draw lists only the numbers of records, so culling and ordering rewrite four
 //! bytes apiece, and a draw can run on from one emitter into the next.
 
 mod births;
@@ -30,11 +30,11 @@ use crate::shader::ShaderId;
 use crate::sprites::{Key, Lens, pipelines_of};
 use crate::textures::{Binding, Sampled, Textures};
 
-/// Both are in the order of the sprites' tiers.
+/// Each can draw all that those before it can, as the sprites' tiers can.
 const MEMBER_SHADERS: [ShaderId; 4] =
     [ShaderId::MemberPlain, ShaderId::MemberSmooth, ShaderId::MemberMinified, ShaderId::MemberTinted];
 const PARTICLE_SHADERS: [ShaderId; 4] =
-    [ShaderId::ParticlePlain, ShaderId::ParticleSmooth, ShaderId::ParticleMinified, ShaderId::ParticleTinted];
+    [ShaderId::ParticlePlain, ShaderId::ParticleShrunk, ShaderId::ParticleSmooth, ShaderId::ParticleTinted];
 
 /// `NONE` in the shaders.
 const NONE: u32 = u32::MAX;
@@ -168,13 +168,15 @@ impl Call {
         let Sampled { uniforms: [sizes, extra], textures: [source, levels, frames] } =
             textures.sampled(binding, canvas)?;
         let bound = [source, levels, Some(frames?), Some(props.records?), Some(props.catalog?)];
-        let mut uniforms = [Vec4::ZERO; 8];
+        let mut uniforms = [Vec4::ZERO; 9];
         uniforms[..2]
             .copy_from_slice(&[sizes, extra.with_z(props.first_head as f32).with_w(binding.0 as f32)]);
-        uniforms[2..].copy_from_slice(&props.layer.unwrap_or_default());
+        uniforms[3..].copy_from_slice(&props.layer.unwrap_or_default());
         let shaders = if props.layer.is_some() { &MEMBER_SHADERS } else { &PARTICLE_SHADERS };
         let draw = |pipeline, instances: Range<usize>, canvas: &mut Canvas<'_>| {
             let first = BufferSlice { offset: ids.offset + instances.start as u32 * 4, ..ids };
+            let mut uniforms = uniforms;
+            uniforms[2].x = instances.len() as f32;
             canvas.draw(pipeline, &uniforms, bound, [Some(first), None], instances.len() as u32);
         };
         canvas.blend(self.key.pipeline_among(shaders), shaders[3], self.instances.clone(), Some, draw);

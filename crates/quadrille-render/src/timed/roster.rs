@@ -39,7 +39,7 @@ impl Roster {
         let kept = self
             .made_for
             .filter(|(_, made)| made.covers(view, layer.lags()) && area(made) < area(view) * 2.0);
-        let (news, slots) = (layer.catch_up(&mut self.seen), layer.records().len());
+        let (news, slots) = (layer.catch_up(&mut self.seen), layer.records().slots());
         self.listed.grow(slots);
         match (kept, news) {
             (Some(_), Some((edits, added))) if edits.len() + added.len() == 0 => return false,

@@ -61,10 +61,14 @@ impl Styles {
         let mut highest = Tier::Plain;
         for (style, stored) in layer.styles().iter().zip(&self.stored) {
             let Some(style) = style else { continue };
-            let tier = stored.footage.tier(&style.demands, lens);
-            if tier == Tier::Minified {
+            let tier = if stored.footage.is_minified(&style.demands, lens) {
                 want_levels(&style.reel, textures);
-            }
+                Tier::Minified
+            } else if stored.footage.is_plain(&style.demands, lens) {
+                Tier::Plain
+            } else {
+                Tier::Smooth
+            };
             let is_tinted = style.tint_mode != TintMode::Multiply || style.corners != [Color::WHITE; 4];
             highest = highest.max(if is_tinted { Tier::Full } else { tier });
         }

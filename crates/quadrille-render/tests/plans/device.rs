@@ -6,7 +6,7 @@ use quadrille_render::plan::{
     BufferId, Draw, FramePlan, Limits, Target, Texels, TextureDesc, TextureId, TextureKind, Transfer,
     UNIFORM_STRIDE,
 };
-use quadrille_render::shader::{Scalar, ShaderId};
+use quadrille_render::shader::{GROUP_QUADS, Scalar, ShaderId};
 use quadrille_render::{Planner, Surface};
 
 /// Fills new storage, so that reading what was never written shows as a NaN.
@@ -94,10 +94,14 @@ impl Device {
                         && region.y + region.height <= desc.height
                         && *layer < desc.layers
                 );
-                if let (TextureKind::Table, Texels::Staged(bytes)) = (desc.kind, texels) {
+                let bytes = match texels {
+                    Texels::Staged(bytes) => &staged[bytes.clone()],
+                    Texels::Shared(bytes) => &bytes[..],
+                    Texels::External(_) => &[],
+                };
+                if desc.kind == TextureKind::Table {
                     assert_eq!(bytes.len() as u32, region.width * region.height * 16);
-                    for (y, row) in (region.y..).zip(staged[bytes.clone()].chunks(region.width as usize * 16))
-                    {
+                    for (y, row) in (region.y..).zip(bytes.chunks(region.width as usize * 16)) {
                         held[((y * desc.width + region.x) * 16) as usize..][..row.len()].copy_from_slice(row);
                     }
                 }
@@ -147,8 +151,18 @@ impl Device {
             draw.pipeline.shader.shader().instance_buffers.iter().zip(draw.instance_buffers)
         {
             let slice = slice.expect("a buffer that the shader reads");
-            let records = &self.buffers[&slice.buffer][slice.offset as usize..]
-                [..(layout.stride * draw.instances) as usize];
+            let count = if draw.pipeline.shader.draws_groups() {
+                draw.instances.div_ceil(GROUP_QUADS)
+            } else {
+                draw.instances
+            };
+            let records =
+                &self.buffers[&slice.buffer][slice.offset as usize..][..(layout.stride * count) as usize];
+            #[cfg(feature = "particles")]
+            if draw.pipeline.shader.draws_groups() {
+                let ids = records.as_chunks().0.iter().take(draw.instances as usize);
+                ids.for_each(|&id| self.check_record(draw, u32::from_le_bytes(id), uniforms));
+            }
             for record in records.chunks(layout.stride as usize) {
                 for attribute in layout.attributes.iter().filter(|attribute| attribute.scalar == Scalar::F32)
                 {
@@ -156,10 +170,6 @@ impl Device {
                         &record[attribute.offset as usize..][..attribute.components as usize * 4],
                         "an attribute",
                     );
-                }
-                #[cfg(feature = "particles")]
-                if layout.stride == 4 {
-                    self.check_record(draw, u32::from_le_bytes(record.try_into().unwrap()), uniforms);
                 }
                 if layout.stride == 32 && draw.pipeline.shader != ShaderId::Shrink {
                     let word =

@@ -83,7 +83,7 @@ fn members_out_of_view_are_culled_whatever_else_is_in_the_layer() {
         for step in 0..8 {
             rig.scene.main_camera_mut().scroll = dvec2(400.0, 200.0) * f64::from(step);
             let quads = rig.frame().quads;
-            assert!((3800..6500).contains(&quads), "{name}: {quads} drawn for about 4,000 in view");
+            assert!((3800..7000).contains(&quads), "{name}: {quads} drawn for about 4,000 in view");
         }
     }
 }

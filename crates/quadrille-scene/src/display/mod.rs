@@ -45,7 +45,9 @@ pub use crate::camera::View;
 pub use crate::content::BatchVersion;
 pub use crate::edit_log::Version;
 #[cfg(feature = "particles")]
-pub use crate::gpu_layer::{Demands, Edit, LayerReader, LayerRevision, Lookout, Record, Style};
+pub use crate::gpu_layer::{
+    CHUNK_RECORDS, Demands, Edit, LayerReader, LayerRevision, Lookout, Record, Records, Style,
+};
 pub use crate::node::{Link, NONE, Nodes};
 #[cfg(feature = "particles")]
 pub use crate::particles::{Birth, CurveSample, Curves, EmitterReader};

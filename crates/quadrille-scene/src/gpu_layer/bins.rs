@@ -7,11 +7,16 @@
 
 use glam::{DMat2, Vec4, Vec4Swizzles};
 
+use super::style::Styles;
+use super::{CHUNK_RECORDS, Record, Records};
 use crate::Rect;
+use crate::node::NONE;
 
 /// The tree is grown from one member in this many, until no bin has more than a few of those.
 const SAMPLE_STEP: usize = 32;
 const SAMPLES_IN_A_BIN: usize = 6;
+/// Members are filed by calls of this many. A browser optimises a function only between calls.
+const BATCH: usize = 1024;
 /// A bin with this many members calls for a new tree.
 const CROWDED: usize = 16 * SAMPLE_STEP * SAMPLES_IN_A_BIN;
 /// Scroll factors are told apart as they would be after scrolling this far.
@@ -133,25 +138,35 @@ impl Bins {
 
     #[inline]
     pub fn insert(&mut self, slot: u32, extent: &Extent) {
-        let [bin] = self.route([extent.key(slot)]);
-        self.file(bin, slot, extent);
+        let bin = self.bin_of(slot, extent);
+        // Doubling would be a large share of what a member may cost.
+        if bin.slots.len() == bin.slots.capacity() {
+            bin.slots.reserve_exact(bin.slots.len() / 8 + 4);
+        }
+        bin.slots.push(slot);
+        bin.extent.cover(extent);
+        let is_large = bin.slots.len() > CROWDED;
+        self.lags = self.lags.union(&rect(extent.lag));
         self.insertions += 1;
         // Either way a new tree's cost is shared among many insertions.
-        let is_crowded = self.bins[bin].slots.len() > CROWDED && self.insertions > self.built_for / 16;
+        let is_crowded = is_large && self.insertions > self.built_for / 16;
         if is_crowded || self.insertions > 2 * self.built_for.max(SAMPLE_STEP * SAMPLES_IN_A_BIN) {
             *self = Self::default();
         }
     }
 
     pub fn remove(&mut self, slot: u32, extent: &Extent) {
-        let [bin] = self.route([extent.key(slot)]);
-        let bin = &mut self.bins[bin];
+        let bin = self.bin_of(slot, extent);
         if let Some(at) = bin.slots.iter().position(|&filed| filed == slot) {
             bin.slots.swap_remove(at);
         }
         if bin.slots.is_empty() {
             bin.extent = Extent::EMPTY;
         }
+    }
+
+    fn bin_of(&mut self, slot: u32, extent: &Extent) -> &mut Bin {
+        &mut self.bins[route(&self.forks, &[extent.key(slot)])[0] as usize]
     }
 
     /// Visits the slots of the bins that are in sight, and says whether each bin's need testing.
@@ -165,61 +180,63 @@ impl Bins {
         }
     }
 
-    /// Files the members of this many slots under a new tree.
-    #[inline]
-    pub fn build(slots: usize, extent_of: impl Fn(u32) -> Option<Extent>) -> Self {
-        const AT_ONCE: usize = 8;
-        let mut bins = Self { built_for: slots, ..Self::default() };
+    /// Files every member under a new tree.
+    pub fn build(records: &Records, styles: &Styles) -> Self {
+        let mut bins = Self { built_for: records.slots(), ..Self::default() };
         // Uneven steps keep a pattern in the members out of the sample.
-        let chosen = (0..slots / SAMPLE_STEP).map(|step| step * SAMPLE_STEP + step * step / 3 % SAMPLE_STEP);
-        let keys = chosen.filter_map(|slot| Some(extent_of(slot as u32)?.key(slot as u32)));
+        let chosen = (0..records.slots() / SAMPLE_STEP)
+            .map(|step| step * SAMPLE_STEP + step % 61 * (step % 67) % SAMPLE_STEP);
+        let keys = chosen
+            .filter_map(|slot| Some(styles.of(&records[slot])?.extent(&records[slot]).key(slot as u32)));
         bins.grow_tree(&mut keys.collect::<Vec<_>>());
 
-        for first in (0..slots as u32).step_by(AT_ONCE) {
-            let (mut extents, mut keys) = ([None; AT_ONCE], [Key::default(); AT_ONCE]);
-            for (at, slot) in (first..slots as u32).take(AT_ONCE).enumerate() {
-                extents[at] = extent_of(slot);
-                if let Some(extent) = &extents[at] {
-                    keys[at] = extent.key(slot);
-                }
-            }
-            let routes = bins.route(keys);
-            for at in 0..AT_ONCE {
-                if let Some(extent) = &extents[at] {
-                    bins.file(routes[at], first + at as u32, extent);
-                }
-            }
+        let (mut homes, mut counts) = (vec![NONE; records.slots()], vec![0; bins.bins.len()]);
+        for (batch, homes) in homes.chunks_mut(BATCH).enumerate() {
+            let first = batch * BATCH;
+            let records = &records.chunk(first / CHUNK_RECORDS)[first % CHUNK_RECORDS..];
+            bins.house(first as u32, records, styles, homes, &mut counts);
         }
-        bins.bins.iter_mut().for_each(|bin| bin.slots.shrink_to_fit());
+        for (bin, count) in bins.bins.iter_mut().zip(&mut counts) {
+            bin.slots = vec![0; std::mem::take(count)];
+            bins.lags =
+                bins.lags.union(&rect(if bin.slots.is_empty() { Vec4::ZERO } else { bin.extent.lag }));
+        }
+        for (batch, homes) in homes.chunks(BATCH).enumerate() {
+            fill(&mut bins.bins, (batch * BATCH) as u32, homes, &mut counts);
+        }
         bins
     }
 
-    #[inline(always)]
-    fn file(&mut self, bin: usize, slot: u32, extent: &Extent) {
-        let bin = &mut self.bins[bin];
-        bin.slots.push(slot);
-        let lags = bin.extent.lag;
-        bin.extent.cover(extent);
-        if bin.extent.lag != lags {
-            self.lags = self.lags.union(&rect(extent.lag));
-        }
-    }
-
-    /// Each step of a descent waits on the last, so several at once take little longer than one.
-    #[inline(always)]
-    fn route<const N: usize>(&self, keys: [Key; N]) -> [usize; N] {
-        let mut places = [0; N];
-        loop {
-            let mut has_moved = false;
-            for at in 0..N {
-                let fork = &self.forks[places[at]];
-                let next =
-                    fork.first_child as usize + usize::from(keys[at][fork.axis as usize] >= fork.threshold);
-                has_moved |= std::mem::replace(&mut places[at], next) != next;
+    /// Finds the bin of each of some records, and makes room for it there.
+    #[inline(never)]
+    fn house(
+        &mut self,
+        first_slot: u32,
+        records: &[Record],
+        styles: &Styles,
+        homes: &mut [u32],
+        counts: &mut [usize],
+    ) {
+        const AT_ONCE: usize = 8;
+        let (mut extents, mut keys) = ([Extent::EMPTY; AT_ONCE], [Key::default(); AT_ONCE]);
+        let (bins, mut first) = (&mut self.bins[..], 0);
+        while first < homes.len() {
+            let count = AT_ONCE.min(homes.len() - first);
+            for at in 0..count {
+                if let Some(style) = styles.of(&records[first + at]) {
+                    extents[at] = style.extent(&records[first + at]);
+                    keys[at] = extents[at].key(first_slot + (first + at) as u32);
+                }
             }
-            if !has_moved {
-                return places.map(|leaf| self.forks[leaf].bin as usize);
+            let routes = route(&self.forks, &keys);
+            for at in 0..count {
+                if records[first + at].style().is_some() {
+                    bins[routes[at] as usize].extent.cover(&extents[at]);
+                    counts[routes[at] as usize] += 1;
+                    homes[first + at] = routes[at];
+                }
             }
+            first += count;
         }
     }
 
@@ -230,8 +247,7 @@ impl Bins {
         while let Some((at, keys)) = pending.pop() {
             let Some((axis, threshold)) = split(keys) else {
                 self.forks[at].bin = self.bins.len() as u32;
-                let slots = Vec::with_capacity(keys.len() * SAMPLE_STEP * 5 / 4);
-                self.bins.push(Bin { extent: Extent::EMPTY, slots });
+                self.bins.push(Bin { extent: Extent::EMPTY, slots: Vec::new() });
                 continue;
             };
             let mut below = 0;
@@ -247,7 +263,38 @@ impl Bins {
     }
 }
 
+/// The bin of each key. Each step of a descent waits on the last, so several at once take little longer than one.
+#[inline(always)]
+fn route<const N: usize>(forks: &[Fork], keys: &[Key; N]) -> [u32; N] {
+    let (mut places, mut moves) = ([0; N], 1);
+    while moves != 0 {
+        moves = 0;
+        for at in 0..N {
+            let fork = &forks[places[at] as usize];
+            let next = fork.first_child + u32::from(keys[at][fork.axis as usize] >= fork.threshold);
+            moves |= next ^ places[at];
+            places[at] = next;
+        }
+    }
+    for place in &mut places {
+        *place = forks[*place as usize].bin;
+    }
+    places
+}
+
+/// Puts slots in the bins that are their homes. `filled` counts those in each.
+#[inline(never)]
+fn fill(bins: &mut [Bin], first_slot: u32, homes: &[u32], filled: &mut [usize]) {
+    for (slot, &home) in (first_slot..).zip(homes) {
+        if let (Some(bin), Some(filled)) = (bins.get_mut(home as usize), filled.get_mut(home as usize)) {
+            bin.slots.as_mut_slice()[*filled] = slot;
+            *filled += 1;
+        }
+    }
+}
+
 /// The axis along which some keys spread furthest, and a threshold that has some on each side.
+#[inline(never)]
 fn split(keys: &[Key]) -> Option<(usize, f32)> {
     if keys.len() <= SAMPLES_IN_A_BIN {
         return None;

@@ -3,7 +3,7 @@ use glam::DVec2;
 use super::bins::{Bins, Extent};
 use super::journal::Journal;
 use super::style::Styles;
-use super::{Member, Record};
+use super::{Member, Record, Records};
 use crate::{Rect, Result, SceneError};
 
 /// The most members that one [`GpuLayer`] holds.
@@ -57,7 +57,7 @@ const RETIRED: u16 = u16::MAX;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct GpuLayer {
-    pub(super) records: Vec<Record>,
+    pub(super) records: Records,
     generations: Vec<u16>,
     /// Each slot's depth above the number of its adding. Empty while members are drawn in order of slot.
     pub(super) ranks: Vec<u64>,
@@ -110,11 +110,10 @@ impl GpuLayer {
         if more > MAX_LAYER_MEMBERS - self.len {
             return Err(FULL);
         }
-        let (slots, more) = (self.records.len(), more.saturating_sub(self.free.len()));
-        if slots + more > self.records.capacity() {
+        let (slots, more) = (self.records.slots(), more.saturating_sub(self.free.len()));
+        if slots + more > self.generations.capacity() {
             // Doubling would leave a large layer holding twice what it needs.
-            let more = more.max(slots / 8).max(16);
-            self.records.reserve_exact(more);
+            let more = more.max(slots / 16).max(16);
             self.generations.reserve_exact(more);
             self.ranks.reserve_exact(if self.ranks.is_empty() { 0 } else { more });
         }
@@ -128,7 +127,7 @@ impl GpuLayer {
 
     /// Every member's handle, in no particular order.
     pub fn ids(&self) -> impl Iterator<Item = MemberId> {
-        (0..self.records.len() as u32).map(|slot| self.id_in(slot)).filter(|&id| self.contains(id))
+        (0..self.records.slots() as u32).map(|slot| self.id_in(slot)).filter(|&id| self.contains(id))
     }
 
     /// One member's values.
@@ -144,7 +143,7 @@ impl GpuLayer {
         let (old, old_extent) = (self.records[slot], self.extent(id.slot));
         self.styles.acquire(member, &mut record);
         self.styles.release(&old);
-        self.records[slot] = record;
+        self.records.replace(slot, record);
         if let (Some(old), Some(new)) = (old_extent, self.extent(id.slot))
             && self.bins.has_tree()
             && old != new
@@ -157,7 +156,7 @@ impl GpuLayer {
             self.keep_ranks();
             self.ranks[slot] = rank(member.depth, self.ranks[slot] as u32);
         }
-        self.journal.record(id.slot, is_displaced, self.records.len());
+        self.journal.record(id.slot, is_displaced, self.records.slots());
         Ok(())
     }
 
@@ -174,30 +173,30 @@ impl GpuLayer {
         if let Some(extent) = self.extent(id.slot).filter(|_| self.bins.has_tree()) {
             self.bins.remove(id.slot, &extent);
         }
-        self.styles.release(&std::mem::replace(&mut self.records[slot], Record::vacant()));
+        self.styles.release(&self.records.replace(slot, Record::vacant()));
         self.generations[slot] += 1;
         self.free.extend((self.generations[slot] != RETIRED).then_some(id.slot));
         self.len -= 1;
-        self.journal.record(id.slot, true, self.records.len());
+        self.journal.record(id.slot, true, self.records.slots());
         Ok(())
     }
 
     /// Removes every member.
     pub fn clear(&mut self) {
         self.bins = Bins::default();
-        (0..self.records.len() as u32).rev().for_each(|slot| _ = self.remove(self.id_in(slot)));
+        (0..self.records.slots() as u32).rev().for_each(|slot| _ = self.remove(self.id_in(slot)));
     }
 
     /// Encloses every member at every time, at a scroll of zero.
     pub(crate) fn bounds(&self) -> Option<Rect> {
-        let extents = (0..self.records.len() as u32).filter_map(|slot| self.extent(slot));
+        let extents = (0..self.records.slots() as u32).filter_map(|slot| self.extent(slot));
         extents.map(|extent| extent.rect()).reduce(|all, next| all.union(&next))
     }
 
     /// Files the members, unless they are filed well enough.
     pub(crate) fn tidy(&mut self) {
         if !self.bins.has_tree() {
-            self.bins = Bins::build(self.records.len(), |slot| self.extent(slot));
+            self.bins = Bins::build(&self.records, &self.styles);
         }
     }
 
@@ -224,19 +223,21 @@ impl GpuLayer {
 
     fn add_one(&mut self, member: &Member) -> Result<MemberId> {
         let mut record = Record::of(member)?;
-        if self.free.is_empty() && self.records.len() == MAX_LAYER_MEMBERS {
+        if self.free.is_empty() && self.records.slots() == MAX_LAYER_MEMBERS {
             return Err(FULL);
         }
-        self.reserve(1)?;
+        if self.generations.len() == self.generations.capacity() {
+            self.reserve(1)?;
+        }
         self.styles.acquire(member, &mut record);
         let reused = self.free.pop();
-        let slot = reused.unwrap_or(self.records.len() as u32);
+        let slot = reused.unwrap_or(self.records.slots() as u32);
         if reused.is_some() {
-            self.records[slot as usize] = record;
-            self.journal.record(slot, true, self.records.len());
+            self.records.replace(slot as usize, record);
+            self.journal.record(slot, true, self.records.slots());
         } else {
-            self.records.push(record);
             self.generations.push(0);
+            self.records.push(record, self.generations.capacity());
         }
         if reused.is_some() || member.depth != 0.0 || !self.ranks.is_empty() {
             self.keep_ranks();
@@ -261,10 +262,10 @@ impl GpuLayer {
     /// Gives every slot a rank.
     fn keep_ranks(&mut self) {
         if self.ranks.is_empty() {
-            self.added = self.records.len() as u32;
-            self.ranks.reserve_exact(self.records.capacity());
+            self.added = self.records.slots() as u32;
+            self.ranks.reserve_exact(self.generations.capacity());
         }
-        self.ranks.extend((self.ranks.len()..self.records.len()).map(|slot| rank(0.0, slot as u32)));
+        self.ranks.extend((self.ranks.len()..self.records.slots()).map(|slot| rank(0.0, slot as u32)));
     }
 
     fn next_number(&mut self) -> u32 {
@@ -326,6 +327,6 @@ mod tests {
             assert!(!layer.contains(first));
             layer.remove(id).unwrap();
         }
-        assert_eq!(layer.records.len(), 2);
+        assert_eq!(layer.records.slots(), 2);
     }
 }

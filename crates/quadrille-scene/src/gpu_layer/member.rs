@@ -79,7 +79,7 @@ impl Member {
 
 /// All that one member has to itself. Renderers upload it as it is.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed)]
 pub struct Record {
     pub(super) position: Vec2,
     pub(super) scale: Vec2,
@@ -188,7 +188,7 @@ impl Record {
 
     #[inline(always)]
     pub(super) fn has_velocity(&self) -> bool {
-        self.velocity != [0; 2]
+        self.velocity[0] | self.velocity[1] != 0
     }
 
     pub(super) fn rotation(&self) -> f64 {

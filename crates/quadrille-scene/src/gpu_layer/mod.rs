@@ -11,6 +11,7 @@ mod member;
 mod motion;
 mod pose;
 mod reader;
+mod records;
 mod style;
 
 pub use bins::Lookout;
@@ -21,4 +22,5 @@ pub use member::{Member, Record};
 pub use motion::{Channel, Cycle, MAX_TRACKS, Motion, Track};
 pub use pose::Pose;
 pub use reader::LayerReader;
+pub use records::{CHUNK_RECORDS, Records};
 pub use style::{Demands, Style};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Edit, GpuLayer, LayerRevision, Lookout, Record, Style};
+use super::{Edit, GpuLayer, LayerRevision, Lookout, Records, Style};
 use crate::Rect;
 use crate::edit_log::Version;
 
@@ -12,7 +12,7 @@ pub struct LayerReader<'a>(pub(crate) &'a GpuLayer);
 
 impl<'a> LayerReader<'a> {
     /// By slot.
-    pub fn records(&self) -> &'a [Record] {
+    pub fn records(&self) -> &'a Records {
         &self.0.records
     }
 
@@ -32,7 +32,7 @@ impl<'a> LayerReader<'a> {
         &self,
         seen: &mut LayerRevision,
     ) -> Option<(impl ExactSizeIterator<Item = Edit> + Clone + use<'a>, Range<u32>)> {
-        self.0.journal.catch_up(seen, self.0.records.len() as u32)
+        self.0.journal.catch_up(seen, self.0.records.slots() as u32)
     }
 
     /// Whether ranks ascend with slots.
@@ -60,7 +60,7 @@ impl<'a> LayerReader<'a> {
     /// Visits, in no order, every member that may ever be in sight, and some of their neighbours.
     pub fn find(&self, lookout: &Lookout, visit: &mut dyn FnMut(&[u32])) {
         if !self.0.bins.has_tree() {
-            let slots = 0..self.0.records.len() as u32;
+            let slots = 0..self.0.records.slots() as u32;
             return slots.filter(|&slot| self.is_seen(slot, lookout)).for_each(|slot| visit(&[slot]));
         }
         self.0.bins.search(lookout, &mut |slots, needs_testing| {

@@ -1,5 +1,7 @@
 //! What members have in common, kept once for all that share it.
 
+use std::hash::{Hash, Hasher};
+
 use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 use rustc_hash::FxHashMap;
 
@@ -40,14 +42,40 @@ impl Demands {
     pub(crate) const NONE: Self = Self { least_scale: f32::MAX, turns: false, has_ambient: false };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// All that tells one style from another, packed, since each new member looks its own up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Key {
-    reel: (bool, usize),
-    motion: usize,
-    origin: Option<[u32; 2]>,
-    corners: [Color; 4],
+    reel: u64,
+    motion: u64,
+    origin: u64,
+    corners: u128,
     tint_mode: u8,
     has_velocity: bool,
+}
+
+impl Key {
+    #[inline(always)]
+    fn of(member: &Member, record: &Record) -> Self {
+        let [a, b, c, d] = member.corners;
+        Self {
+            reel: member.reel.identity(),
+            motion: member.motion.as_ref().map_or(0, |motion| motion.tracks().as_ptr().addr() as u64),
+            origin: bytemuck::cast(member.origin.unwrap_or(Vec2::INFINITY)),
+            corners: bytemuck::cast([a.to_bytes(), b.to_bytes(), c.to_bytes(), d.to_bytes()]),
+            tint_mode: member.tint_mode as u8,
+            has_velocity: record.has_velocity(),
+        }
+    }
+}
+
+impl Hash for Key {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let looks = self.origin
+            ^ (self.corners as u64).rotate_left(13)
+            ^ ((self.corners >> 64) as u64).rotate_left(29);
+        state.write_u64(self.reel ^ self.motion.rotate_left(24) ^ looks.rotate_left(7));
+    }
 }
 
 /// How far a style's tracks can take a member. Each `Vec4` is the least `x` and `y`, then the most.
@@ -160,14 +188,7 @@ impl Styles {
     /// Gives `record` the style of its member.
     #[inline]
     pub fn acquire(&mut self, member: &Member, record: &mut Record) {
-        let key = Key {
-            reel: member.reel.identity(),
-            motion: member.motion.as_ref().map_or(0, |motion| motion.tracks().as_ptr().addr()),
-            origin: member.origin.map(|origin| [origin.x.to_bits(), origin.y.to_bits()]),
-            corners: member.corners,
-            tint_mode: member.tint_mode as u8,
-            has_velocity: record.has_velocity(),
-        };
+        let key = Key::of(member, record);
         record.style = self.numbers.get(&key).copied().unwrap_or_else(|| self.open(member, key));
         let Some(style) = &mut self.all[record.style as usize] else { return };
         style.users += 1;
@@ -177,7 +198,8 @@ impl Styles {
         let demands = Demands {
             least_scale: style.demands.least_scale.min(least.min_element()),
             turns: style.demands.turns | style.sweep.turns | record.is_turned(),
-            has_ambient: style.demands.has_ambient | (record.ambient[..3] != [0; 3]),
+            has_ambient: style.demands.has_ambient
+                | (record.ambient[0] | record.ambient[1] | record.ambient[2] != 0),
         };
         if std::mem::replace(&mut style.demands, demands) != demands {
             self.version = Version::fresh();

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::birth::Call;
@@ -67,6 +69,8 @@ pub struct Emitter {
     pub(super) source: DVec2,
     pub(super) following: Following,
     is_warm: bool,
+    /// The serial numbers of its first beat, which may be drawn before the clock moves and must still be reported.
+    opening: Option<Range<u64>>,
     is_busy: bool,
     reports: bool,
     deaths: Vec<Death>,
@@ -104,6 +108,7 @@ impl Emitter {
             source: DVec2::ZERO,
             following: Following::default(),
             is_warm: false,
+            opening: None,
             is_busy: false,
             reports: false,
             deaths: Vec::new(),
@@ -217,9 +222,21 @@ impl Emitter {
         Ok(())
     }
 
-    /// Runs it for some seconds at once.
+    /// As [`burst_at`](Self::burst_at), and lets `edit` change each new particle, such as to colour this burst alone.
+    pub fn burst_with(
+        &mut self,
+        count: usize,
+        place: DVec2,
+        mut edit: impl FnMut(&mut Particle),
+    ) -> Result<()> {
+        let first = self.flock.end();
+        self.burst_at(count, place)?;
+        self.edit_since(first, &mut edit)
+    }
+
+    /// Runs it for some seconds at once, and reports none of their deaths.
     pub fn fast_forward(&mut self, seconds: f64) -> Result<()> {
-        check_seconds(seconds).map(|()| self.run(seconds, [self.following.place(self.source); 2]))
+        check_seconds(seconds).map(|()| self.run_unreported(seconds, self.following.place(self.source)))
     }
 
     /// Removes every particle, and reports none of them.
@@ -300,8 +317,12 @@ impl Emitter {
     pub(super) fn tick(&mut self, clock_step: f64, way: [DVec2; 2], report: &mut dyn FnMut(EmitterEvent)) {
         let mut seconds = if self.paused { 0.0 } else { clock_step * self.time_scale };
         self.deaths.clear();
-        self.flock.newborn = self.flock.end();
         self.warm_up(way[0]);
+        self.flock.newborn = self
+            .opening
+            .take()
+            .filter(|opening| opening.end == self.flock.end())
+            .map_or(self.flock.end(), |opening| opening.start);
         if seconds < 0.0 {
             seconds = self.rewind(self.time + seconds);
         }
@@ -325,8 +346,16 @@ impl Emitter {
 
     pub(super) fn warm_up(&mut self, place: DVec2) {
         if !std::mem::replace(&mut self.is_warm, true) {
-            self.run(self.config().prewarm, [place; 2]);
+            let (first, prewarm) = (self.flock.end(), self.config().prewarm);
+            self.run_unreported(prewarm, place);
+            self.opening = (prewarm == 0.0).then(|| first..self.flock.end());
         }
+    }
+
+    fn run_unreported(&mut self, seconds: f64, place: DVec2) {
+        let reports = std::mem::take(&mut self.reports);
+        self.run(seconds, [place; 2]);
+        self.set_reports(reports);
     }
 
     /// Goes back to its last start, or to `time` if that is earlier. Returns the seconds from there to `time`.

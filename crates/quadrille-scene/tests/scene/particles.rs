@@ -298,6 +298,21 @@ fn deaths_are_reported_once_and_where_they_happened() {
 }
 
 #[test]
+fn prewarming_is_not_reported_but_a_first_beat_that_is_drawn_early_is() {
+    let mut warm = Jet::new(EmitterConfig { rate: 10.0, prewarm: 5.05, ..Default::default() });
+    warm.edit(|emitter| emitter.set_reports(true));
+    assert_eq!((warm.run(0.1, 1).emitter().deaths().len(), warm.emitter().newborn().len()), (1, 1));
+
+    let mut early = Jet::new(batch(5));
+    early.0.display();
+    assert_eq!([(); 2].map(|()| early.run(0.1, 1).emitter().newborn().len()), [5, 0]);
+    early
+        .edit(|emitter| emitter.burst_with(2, DVec2::ZERO, |particle| particle.tint = Color::BLACK))
+        .unwrap();
+    assert_eq!(early.particles().iter().filter(|particle| particle.tint == Color::BLACK).count(), 2);
+}
+
+#[test]
 fn a_flow_stops_completes_and_starts_again() {
     let mut jet = Jet::new(EmitterConfig { rate: 10.0, duration: Some(0.5), ..Default::default() });
     for _ in 0..2 {
