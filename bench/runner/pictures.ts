@@ -9,8 +9,9 @@ import { rowId, type Row } from './row.ts';
 
 /** Engines filter and soften edges differently, so pictures are compared by the means of small blocks. */
 const DETAILED = { block: 4, tolerance: 16 };
-/** Each engine draws its own random particles, so those can agree only over larger ones. */
-const STATISTICAL = { block: 80, tolerance: 6 };
+/** Each engine draws its own random particles, so those agree only over larger blocks, and in the whole. */
+const statistical = (particleSize: number) => ({ block: 80, tolerance: 2 * particleSize });
+const MEAN_TOLERANCE = 1.5;
 const LEAST_AGREEMENT = 0.99;
 
 export function picturePath(scene: string, id: string): string {
@@ -20,12 +21,16 @@ export function picturePath(scene: string, id: string): string {
 /** Compares the pictures of one scene's rows with a peer's, and describes each fault. */
 export function pictureFaults(rows: Row[]): string[] {
   const reference = rows.find((row) => row.engine !== 'quadrille') ?? rows[0];
-  const { block, tolerance } = findScene(reference.scene).particles ? STATISTICAL : DETAILED;
+  const { particles, size } = findScene(reference.scene);
+  const { block, tolerance } = particles ? statistical(size) : DETAILED;
   const expected = blockMeans(reference, block);
   return rows.flatMap((row) => {
     const actual = blockMeans(row, block);
     if (actual.every((value, index) => value === actual[index % 3]))
       return `${rowId(row)} drew a blank picture`;
+    const excess = actual.reduce((sum, value, index) => sum + value - expected[index], 0) / actual.length;
+    if (particles && Math.abs(excess) > MEAN_TOLERANCE)
+      return `${rowId(row)} is brighter than ${rowId(reference)} by ${excess.toFixed(1)}`;
     const agreement =
       actual.filter((value, index) => Math.abs(value - expected[index]) <= tolerance).length / actual.length;
     if (agreement >= LEAST_AGREEMENT) return [];

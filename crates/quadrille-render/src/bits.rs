@@ -32,6 +32,17 @@ impl Bits {
         }
     }
 
+    /// The index of the first of `slots` that it lacks, apart from those past its end.
+    #[cfg(feature = "particles")]
+    #[inline(never)]
+    pub fn first_absent(&self, slots: &[u32]) -> Option<usize> {
+        let words = &self.0[..];
+        slots.iter().position(
+            #[inline(always)]
+            |&slot| matches!(words.get(slot as usize / 32), Some(word) if word >> (slot % 32) & 1 == 0),
+        )
+    }
+
     /// Removes the slots in `mask` from the word that holds `slot`.
     #[inline]
     pub fn remove_all(&mut self, slot: u32, mask: u32) {

@@ -3,27 +3,24 @@
 //! Neighbours in the order of drawing share a draw, through one list of ids that is written each frame. A
 //! large emitter has a draw and a list of its own, to which births are only appended.
 
-use std::ops::Range;
-
 use glam::DAffine2;
 use quadrille_scene::display::{EmitterReader, Version};
 use quadrille_scene::{BlendMode, NodeId, ParticleOrder, Playing, TintMode};
 
-use super::births::{Pool, curve_entries, record, state, ticks};
-use super::catalog::{Catalog, Footage, Lease, cut_by_binding, want_levels};
+use super::births::{Pool, curve_entries, record, ticks};
+use super::catalog::{Catalog, Footage, Lease, want_levels};
+use super::listing::Listing;
 use super::{Call, HEAD_ENTRIES, NONE, Props, Sighting, Turn};
 use crate::builder::Builder;
 use crate::mirror::{BufferCopy, Entry, Mirror};
 use crate::plan::{BufferSlice, BufferUsage};
 use crate::sprites::{Key, Tier, space_entries};
-use crate::textures::{Binding, Textures};
+use crate::textures::Textures;
 
 /// From this many particles on, listing them each frame costs more than a draw does.
 const WORTH_A_DRAW: usize = 4096;
 /// The pool is given up once it has been nearly empty for this many frames.
 const IDLE_FRAMES: u32 = 120;
-/// `SIMULATED` in the shader.
-const SIMULATED: u32 = 1 << 31;
 
 #[derive(Default)]
 pub(super) struct Emitters {
@@ -40,18 +37,6 @@ pub(super) struct Emitters {
     /// Whether the next emitter may join the last call.
     is_call_open: bool,
     idle_frames: u32,
-}
-
-/// This frame's shared ids, as they are gathered.
-#[derive(Default)]
-struct Listing {
-    /// A simulated particle's counts from the first state, until that is known.
-    ids: Vec<u32>,
-    states: Vec<Entry>,
-    /// For each of the present emitter's ids, the index of its birth, where that is needed.
-    births: Vec<u32>,
-    ranked: Vec<(u64, u32)>,
-    stretches: Vec<(Binding, Range<usize>)>,
 }
 
 struct SeenEmitter {
@@ -142,7 +127,9 @@ impl Emitters {
         if self.heads.is_empty() {
             return Default::default();
         }
-        let (Listing { ids, states, .. }, first_head) = (&mut self.listing, self.catalog.first_head);
+        let (Listing { ids, states, states_used, .. }, first_head) =
+            (&mut self.listing, self.catalog.first_head);
+        let states = &states[..std::mem::take(states_used)];
         let first_state = first_head + self.heads.len() * HEAD_ENTRIES;
         self.catalog.table.entries.update(first_head, self.heads.as_flattened());
         self.catalog.table.entries.update(first_state, states);
@@ -151,7 +138,6 @@ impl Emitters {
         }
         self.ids.update(0, ids);
         ids.clear();
-        states.clear();
         self.buffer.follow(&mut self.ids, BufferUsage::Instances, builder);
         self.pool.table.flush(builder);
         self.catalog.table.flush(builder);
@@ -189,52 +175,6 @@ impl Emitters {
         });
         (self.seen[number], self.numbers[slot]) = (Some(SeenEmitter::new(node)), number as u32);
         number
-    }
-}
-
-impl Listing {
-    /// Appends an emitter's ids in order, and gives `stretches` for them.
-    fn add(&mut self, emitter: EmitterReader<'_>, slots: &[u32], footages: &[Footage], footage: &Footage) {
-        let (start, config) = (self.ids.len(), emitter.config());
-        let needs_births = config.order != ParticleOrder::Newest || footage.bindings.len() > 1;
-        self.births.clear();
-        if emitter.is_simulated() {
-            let first_state = self.states.len() as u32;
-            emitter.visit_simulated(
-                #[inline(always)]
-                |index, position, velocity| {
-                    if let Some(&slot) = slots.get(index) {
-                        self.states.push(state(slot, position, config.align.then_some(velocity)));
-                        if needs_births {
-                            self.births.push(index as u32);
-                        }
-                    }
-                },
-            );
-            self.ids.extend(SIMULATED + first_state..SIMULATED + self.states.len() as u32);
-        } else {
-            self.ids.extend_from_slice(slots);
-            self.births.extend(0..if needs_births { slots.len() as u32 } else { 0 });
-        }
-
-        let ids = &mut self.ids[start..];
-        if config.order == ParticleOrder::Oldest {
-            ids.reverse();
-            self.births.reverse();
-        } else if config.order != ParticleOrder::Newest {
-            self.ranked.clear();
-            self.ranked.extend(self.births.iter().zip(&*ids).map(|(&birth, &id)| (emitter.rank(birth), id)));
-            self.ranked.sort_unstable_by_key(|&(rank, _)| rank);
-            for ((id, birth), &(rank, ranked_id)) in ids.iter_mut().zip(&mut self.births).zip(&self.ranked) {
-                (*id, *birth) = (ranked_id, rank as u32);
-            }
-        }
-        if let [binding] = footage.bindings[..] {
-            self.stretches.extend((!ids.is_empty()).then_some((binding, 0..ids.len())));
-        } else {
-            let reels = self.births.iter().map(|&birth| usize::from(emitter.births()[birth as usize].reel));
-            cut_by_binding(reels.map(|reel| &footages[reel].bindings[..]), &mut self.stretches);
-        }
     }
 }
 

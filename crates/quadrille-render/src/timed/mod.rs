@@ -9,6 +9,7 @@ mod catalog;
 mod emitters;
 mod layer_copy;
 mod layers;
+mod listing;
 mod roster;
 mod styles;
 mod tracks;

@@ -3,7 +3,6 @@
 //! The roster holds those that may ever touch a region a little larger than the view, and is made again
 //! when the view leaves that. It has gaps, so that a member who joins moves only its neighbours along.
 
-use glam::DVec2;
 use quadrille_scene::Rect;
 use quadrille_scene::display::{Edit, LayerReader, LayerRevision, Lookout};
 
@@ -11,10 +10,12 @@ use super::NONE as GAP;
 use crate::bits::Bits;
 use crate::mirror::Mirror;
 
-/// The region reaches past the sides that are advancing by this share of the view's length, and past the
-/// rest by that.
-const LEADING_MARGIN: f64 = 0.07;
+/// In shares of the view's length, how far the region reaches past a side of it that is not advancing, and the
+/// least and the most past one that is.
 const TRAILING_MARGIN: f64 = 0.01;
+const LEADING_MARGINS: [f64; 2] = [0.07, 0.4];
+/// Within those limits, it reaches as far as the side will get in this many frames.
+const FRAMES_AHEAD: f64 = 30.0;
 /// Members between one gap and the next.
 const GAP_SPACING: usize = 255;
 
@@ -25,6 +26,8 @@ pub(super) struct Roster {
     listed: Bits,
     /// How many members have joined or left since it was made.
     changes: usize,
+    /// For how many frames it has been used.
+    frames: u32,
     seen: LayerRevision,
     /// The view that it was made for, and what it covers.
     made_for: Option<(Rect, Lookout)>,
@@ -35,12 +38,13 @@ pub(super) struct Roster {
 impl Roster {
     /// Leaves out the slots from `capacity` on. Returns whether anything may have changed.
     pub fn update(&mut self, layer: LayerReader<'_>, view: &Lookout, capacity: u32) -> bool {
-        let area = |lookout: &Lookout| lookout.region.size().element_product();
+        let area = |region: &Rect| region.size().element_product();
         let kept = self
             .made_for
-            .filter(|(_, made)| made.covers(view, layer.lags()) && area(made) < area(view) * 2.0);
+            .filter(|(seen, made)| made.covers(view, layer.lags()) && area(seen) < area(&view.region) * 1.5);
         let (news, slots) = (layer.catch_up(&mut self.seen), layer.records().slots());
         self.listed.grow(slots);
+        self.frames = self.frames.saturating_add(1);
         match (kept, news) {
             (Some(_), Some((edits, added))) if edits.len() + added.len() == 0 => return false,
             (Some((_, lookout)), Some((edits, added)))
@@ -60,12 +64,16 @@ impl Roster {
     fn make(&mut self, layer: LayerReader<'_>, view: &Lookout, capacity: u32) {
         let (now, before) = (view.region, self.made_for.map_or(view.region, |(before, _)| before));
         let length = now.size().max_element();
-        let margin = |is_advancing| {
-            DVec2::select(is_advancing, DVec2::splat(LEADING_MARGIN), DVec2::splat(TRAILING_MARGIN)) * length
+        let frames = f64::from(std::mem::take(&mut self.frames));
+        let margin = |advance: f64| match advance / frames / length {
+            pace if pace <= 0.0 => TRAILING_MARGIN * length,
+            // No margin would outlast a leap.
+            pace if pace > LEADING_MARGINS[0] => LEADING_MARGINS[0] * length,
+            pace => (pace * FRAMES_AHEAD).clamp(LEADING_MARGINS[0], LEADING_MARGINS[1]) * length,
         };
         let region = Rect {
-            min: now.min - margin(now.min.cmplt(before.min)),
-            max: now.max + margin(now.max.cmpgt(before.max)),
+            min: now.min - (before.min - now.min).map(margin),
+            max: now.max + (now.max - before.max).map(margin),
         };
         let lookout = Lookout { region, ..*view };
         (self.made_for, self.changes) = (Some((now, lookout)), 0);
@@ -102,10 +110,11 @@ impl Roster {
             self.changes += usize::from(self.listed.contains(edit.slot()));
             self.listed.set(edit.slot(), false);
         }
-        for index in 0..if self.changes > before { self.ids.len() } else { 0 } {
-            if self.ids[index] != GAP && !self.listed.contains(self.ids[index]) {
-                self.ids.set(index, GAP);
-            }
+        let mut next = 0;
+        for _ in before..self.changes {
+            let Some(skipped) = self.listed.first_absent(&self.ids[next..]) else { return };
+            self.ids.set(next + skipped, GAP);
+            next += skipped;
         }
     }
 

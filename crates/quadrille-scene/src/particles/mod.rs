@@ -16,6 +16,7 @@ mod flock;
 mod flow;
 mod nodes;
 mod particle;
+mod quartet;
 mod reader;
 mod recipe;
 mod simulation;

@@ -1,56 +1,19 @@
-//! Moves particles that have no closed form, four at a time.
+//! Moves particles that have no closed form.
 //!
 //! Steps lie on a fixed grid of the emitter's clock, and the step that holds the present is worked out in
 //! advance. What is drawn lies between its two ends, so it is smooth at any frame rate and never pokes
 //! through a wall. A particle that is born or stops within a step moves for just its share of it.
-//!
-//! Forces are taken at the middle of a step and velocities are averaged over it. That is exact under
-//! constant acceleration, so it agrees with the closed form, and orbits about wells keep their energy.
 
 use std::collections::VecDeque;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use glam::{DVec2, Vec2, Vec4, vec2};
 use wide::f32x4;
 
+use super::Birth;
 use super::dice::{Dice, Purpose};
+use super::quartet::{Columns, LANES, Quartet, STEP, Surroundings, Survey, VAST, get, set, splat, step_all};
 use super::recipe::Recipe;
-use super::{Birth, Bounds, Value};
-
-const STEP: f64 = 1.0 / 60.0;
-const LANES: usize = 4;
-/// Stands for no limit.
-const VAST: f32 = 1e15;
-
-/// Four particles. Pairs are `x` and `y`, and times are in steps from the beginning of this one.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-struct Quartet {
-    /// As they are at `start`.
-    position: [f32x4; 2],
-    velocity: [f32x4; 2],
-    /// As they are at `stop`, or at the end of the step.
-    next_position: [f32x4; 2],
-    next_velocity: [f32x4; 2],
-    acceleration: [f32x4; 2],
-    max_velocity: [f32x4; 2],
-    bounce: f32x4,
-    start: f32x4,
-    stop: f32x4,
-    gone: f32x4,
-}
-
-type Columns = [[f32; LANES]; size_of::<Quartet>() / size_of::<f32x4>()];
-
-#[inline(always)]
-fn get(pair: &[f32x4; 2], lane: usize) -> Vec2 {
-    vec2(pair[0].as_array()[lane], pair[1].as_array()[lane])
-}
-
-#[inline(always)]
-fn set(pair: &mut [f32x4; 2], lane: usize, value: Vec2) {
-    (pair[0].as_mut_array()[lane], pair[1].as_mut_array()[lane]) = (value.x, value.y);
-}
 
 /// What a step needs to know of the emitter.
 #[derive(Clone, Copy)]
@@ -71,6 +34,9 @@ pub(super) struct Simulation {
     step: f64,
     /// The births from here on have not had this step worked out.
     unstepped: usize,
+    /// The steps that the quartets have yet to be told have passed. That waits, so that a step reads them once.
+    elapsed: f32,
+    surroundings: Surroundings,
     /// The least `x` and `y` in this step, then the most.
     pub reach: Vec4,
 }
@@ -78,7 +44,15 @@ pub(super) struct Simulation {
 impl Simulation {
     pub fn new(time: f64) -> Self {
         let step = (time / STEP).floor();
-        Self { quartets: VecDeque::new(), skipped: 0, step, unstepped: 0, reach: Vec4::ZERO }
+        Self {
+            quartets: VecDeque::new(),
+            skipped: 0,
+            step,
+            unstepped: 0,
+            elapsed: 0.0,
+            surroundings: Surroundings::default(),
+            reach: Vec4::ZERO,
+        }
     }
 
     /// When the present step ends.
@@ -153,17 +127,11 @@ impl Simulation {
         self.unstepped = count;
     }
 
-    /// Goes on to the next step. If nothing moves until `idle_until`, it goes on to that time's.
+    /// Goes on to the next step, which must then be [worked out](Self::work_out). If nothing moves until
+    /// `idle_until`, it goes on to that time's.
     pub fn next_step(&mut self, idle_until: Option<f64>) {
         let steps = idle_until.map_or(1.0, |time| ((time / STEP).floor() - self.step).max(1.0));
-        self.step += steps;
-        let steps = f32x4::splat(steps as f32);
-        for quartet in &mut self.quartets {
-            (quartet.position, quartet.velocity) = (quartet.next_position, quartet.next_velocity);
-            quartet.start = (quartet.start - steps).fast_max(f32x4::ZERO);
-            (quartet.stop, quartet.gone) = (quartet.stop - steps, quartet.gone - steps);
-        }
-        self.unstepped = 0;
+        (self.step, self.elapsed, self.unstepped) = (self.step + steps, steps as f32, 0);
     }
 
     /// Works out this step for the births that lack it. `died` is told the old and the new time of each
@@ -175,33 +143,30 @@ impl Simulation {
         died: &mut dyn FnMut([f64; 2]),
     ) -> bool {
         let (first, config) = (std::mem::replace(&mut self.unstepped, births.len()), &setting.recipe.config);
+        let mut elapsed = std::mem::take(&mut self.elapsed);
         if first >= births.len() {
             return false;
         }
         if setting.recipe.is_steered {
+            if elapsed > 0.0 {
+                self.quartets.iter_mut().for_each(|quartet| quartet.catch_up(splat(elapsed)));
+                elapsed = 0.0;
+            }
             (first..births.len()).for_each(|index| self.steer(index, &births[index], setting));
         }
-        let (Bounds { left, top, right, bottom }, anchor) = (config.bounds, setting.anchor);
-        let wall = |wall: Option<f64>, anchor: f64, none: f32| {
-            f32x4::splat(wall.map_or(none, |wall| (wall - anchor) as f32))
-        };
-        let walls = [
-            [wall(left, anchor.x, -VAST), wall(right, anchor.x, VAST)],
-            [wall(top, anchor.y, -VAST), wall(bottom, anchor.y, VAST)],
-        ];
-        let (mut low, mut high) = ([f32x4::splat(VAST); 2], [f32x4::splat(-VAST); 2]);
-        let (mut last_stop, (first_quartet, first_lane)) = (f32x4::ZERO, self.lane_of(first));
+        self.surroundings.describe(setting);
+        let (first_quartet, first_lane) = self.lane_of(first);
         // The lanes that share a quartet with the first keep the step that they have.
         let earlier: Columns = bytemuck::cast(self.quartets[first_quartet]);
-        for quartet in self.quartets.range_mut(first_quartet..) {
-            quartet.step(setting, &walls);
-            for axis in 0..2 {
-                let (from, to) = (quartet.position[axis], quartet.next_position[axis]);
-                (low[axis], high[axis]) =
-                    (low[axis].fast_min(from.fast_min(to)), high[axis].fast_max(from.fast_max(to)));
-            }
-            last_stop = last_stop.fast_max(quartet.stop);
+        let first_lane = if first == 0 { 0 } else { first_lane };
+        let mut survey = Survey { low: [splat(VAST); 2], high: [splat(-VAST); 2], last_stop: f32x4::ZERO };
+        let (front, back) = self.quartets.as_mut_slices();
+        let (skipped_in_front, skipped_in_back) =
+            (first_quartet.min(front.len()), first_quartet.saturating_sub(front.len()));
+        for quartets in [&mut front[skipped_in_front..], &mut back[skipped_in_back..]] {
+            step_all(quartets, elapsed, &self.surroundings, &mut survey);
         }
+        let Survey { low, high, last_stop } = survey;
         for (column, earlier) in
             bytemuck::cast_mut::<_, Columns>(&mut self.quartets[first_quartet]).iter_mut().zip(earlier)
         {
@@ -225,14 +190,14 @@ impl Simulation {
     /// A birth's position and velocity at a time within this step.
     pub fn motion_of(&self, index: usize, time: f64) -> [Vec2; 2] {
         let (at, lane) = self.lane_of(index);
-        let [position, velocity] = self.quartets[at].motion_at(f32x4::splat(self.in_steps(time)));
+        let [position, velocity] = self.quartets[at].motion_at(splat(self.in_steps(time)));
         [get(&position, lane), get(&velocity, lane)]
     }
 
     /// Visits the index, position and velocity of each birth that is to be seen at a time within this step.
     #[inline(always)]
     pub fn visit_shown(&self, time: f64, births: usize, mut visit: impl FnMut(usize, Vec2, Vec2)) {
-        let now = f32x4::splat(self.in_steps(time));
+        let now = splat(self.in_steps(time));
         for (at, quartet) in self.quartets.iter().enumerate() {
             let [position, velocity] = quartet.motion_at(now);
             let shown = now.simd_lt(quartet.gone).to_bitmask();
@@ -309,76 +274,5 @@ impl Simulation {
         quartet.gone.as_mut_array()[lane] = start + (stop - start) * share;
         died([birth.death, death]);
         (birth.death, birth.zone) = (death, Some(zone as u8));
-    }
-}
-
-impl Quartet {
-    fn limit(&mut self, lane: usize, recipe: &Recipe, dice: Dice, lived: f64) {
-        let config = &recipe.config;
-        let most = |limit: &Option<Value>, purpose| {
-            limit.as_ref().map_or(VAST, |limit| limit.at(dice, purpose, lived).max(0.0) as f32)
-        };
-        let limits = vec2(
-            most(&config.max_velocity_x, Purpose::MaxVelocityX),
-            most(&config.max_velocity_y, Purpose::MaxVelocityY),
-        );
-        set(&mut self.max_velocity, lane, limits);
-        self.bounce.as_mut_array()[lane] = config.bounce.at(dice, Purpose::Bounce, lived).max(0.0) as f32;
-    }
-
-    /// `walls` has the near and the far one for each axis.
-    #[inline(always)]
-    fn step(&mut self, Setting { recipe, anchor, .. }: Setting<'_>, walls: &[[f32x4; 2]; 2]) {
-        let splat = f32x4::splat;
-        let half =
-            (self.stop.fast_min(f32x4::ONE) - self.start).fast_max(f32x4::ZERO) * splat(STEP as f32 / 2.0);
-        let (mut velocity, mut middle, mut force) = (self.velocity, self.position, self.acceleration);
-        for axis in 0..2 {
-            velocity[axis] =
-                velocity[axis].fast_min(self.max_velocity[axis]).fast_max(-self.max_velocity[axis]);
-            middle[axis] += velocity[axis] * half;
-        }
-        for well in &recipe.config.wells {
-            let (across, down) = (
-                splat((well.x - anchor.x) as f32) - middle[0],
-                splat((well.y - anchor.y) as f32) - middle[1],
-            );
-            let (squared, core) =
-                (across * across + down * down + splat(1e-12), splat((well.radius * well.radius) as f32));
-            let pull = splat(well.strength as f32) * core / (squared.fast_max(core) * squared.sqrt());
-            force = [force[0] + across * pull, force[1] + down * pull];
-        }
-
-        let loss = half * splat(recipe.config.drag as f32);
-        let (kept, scale) = (f32x4::ONE - loss, f32x4::ONE / (f32x4::ONE + loss));
-        for axis in 0..2 {
-            let (most, [near, far]) = (self.max_velocity[axis], walls[axis]);
-            let mut speed = ((velocity[axis] * kept + force[axis] * (half + half)) * scale)
-                .fast_min(most)
-                .fast_max(-most);
-            let free = middle[axis] + speed * half;
-            let held = free.fast_min(far).fast_max(near);
-            let hits = free.simd_ne(held) & half.simd_gt(f32x4::ZERO);
-            if hits.any() {
-                // What it gained or lost beyond the wall is not its to keep, or it would bounce ever higher.
-                let at_wall =
-                    (speed * speed - force[axis] * (free - held) * splat(2.0)).fast_max(f32x4::ZERO).sqrt();
-                let is_outward = (speed * (free - held)).simd_gt(f32x4::ZERO);
-                speed = (hits & is_outward)
-                    .select((at_wall.fast_min(speed.abs()) * self.bounce).copysign(held - free), speed);
-            }
-            (self.next_position[axis], self.next_velocity[axis]) = (hits.select(held, free), speed);
-        }
-    }
-
-    /// Positions and velocities.
-    #[inline(always)]
-    fn motion_at(&self, now: f32x4) -> [[f32x4; 2]; 2] {
-        let span = (self.stop.fast_min(f32x4::ONE) - self.start).fast_max(f32x4::splat(1e-9));
-        let share = ((now - self.start) / span).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
-        let mix = |from: &[f32x4; 2], to: &[f32x4; 2]| {
-            [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share]
-        };
-        [mix(&self.position, &self.next_position), mix(&self.velocity, &self.next_velocity)]
     }
 }
