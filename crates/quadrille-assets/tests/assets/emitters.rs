@@ -45,16 +45,19 @@ fn a_saved_emitter_bears_the_same_particles_as_ever() {
 fn a_file_as_editors_save_it_reads_the_same() {
     let saved = format!("\u{feff} {}", SAVED.replace('\n', "\r\n").replace("#ff800080", "#FF800080"));
     assert_eq!(parse_emitter(saved.as_bytes()).unwrap(), parse_emitter(SAVED.as_bytes()).unwrap());
+    let typed = parse_emitter(br#"{"seed": 7.0, "rate": null, "zones": null}"#).unwrap();
+    assert_eq!(typed, EmitterConfig { seed: Some(7), ..Default::default() });
     assert_eq!(parse_emitter(br##"{"tint": "#f80"}"##).unwrap().tint, Color::hex(0xff8800).into());
 }
 
 #[test]
-fn a_mistake_is_named_with_its_line() {
+fn a_mistake_is_named_with_its_place() {
     for (json, phrases) in [
-        ("{\n\"gravity\": 3}", ["`gravity`", "line 2"]),
-        ("{\n\"speed\": {\"min\": 3}\n}", ["{min, max", "line"]),
+        ("{\n\"gravity\": 3}", ["`gravity`", "`gravityX`"]),
+        ("{\n\"rate\": 3,}", ["trailing comma", "line 2"]),
+        ("{\n\"speed\": {\"min\": 3}\n}", ["{min, max", "speed:"]),
         (r#"{"colorEase": "wobbly"}"#, ["no ease", "wobbly"]),
-        (r#"{"colors": ["gold"]}"#, ["a colour", "line 1"]),
+        (r#"{"colors": ["gold"]}"#, ["a colour", "colors[0]"]),
         ("[1]", ["not a valid emitter", "object"]),
     ] {
         assert_refused(parse_emitter(json.as_bytes()), &phrases);
