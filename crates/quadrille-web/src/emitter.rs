@@ -55,7 +55,7 @@ pub fn emitter_property(slot: u32, name: EmitterProperty, access: Access) -> Res
                 Source => encode(node.emitter().source()),
                 Emitting => encode(node.emitter().is_emitting()),
                 AliveCount => encode(node.emitter().alive_count()),
-                NewbornCount => encode(node.emitter().newborn().len()),
+                NewbornCount => encode(node.emitter().newborn().count()),
                 _ => return Err(no_such_property()),
             }
             return Ok(());
@@ -138,7 +138,8 @@ pub fn particles_of(slot: u32, cohort: Cohort, skipped: usize) -> Result<Vec<f64
     })
 }
 
-/// Takes some of what [`particles_of`] gave, changed.
+/// Takes some of what [`particles_of`] gave, changed. The place of each one's zone says which fields were,
+/// since others may have been edited in the meantime.
 #[wasm_bindgen]
 pub fn amend_particles(slot: u32, cohort: Cohort, amended: &[f64]) -> Result {
     let amended = amended.as_chunks::<PARTICLE_NUMBERS>().0;
@@ -146,8 +147,11 @@ pub fn amend_particles(slot: u32, cohort: Cohort, amended: &[f64]) -> Result {
         let Ok(at) = amended.binary_search_by_key(&particle.number, |numbers| numbers[0] as u64) else {
             return;
         };
-        let [.., x, y, across, down, rotation, scale_x, scale_y, alpha, reel, depth, tint, alive] =
-            amended[at];
+        let (mut merged, changed_fields) = (numbers(*particle, None), amended[at][3] as u32);
+        (0..PARTICLE_NUMBERS)
+            .filter(|field| changed_fields >> field & 1 != 0)
+            .for_each(|field| merged[field] = amended[at][field]);
+        let [.., x, y, across, down, rotation, scale_x, scale_y, alpha, reel, depth, tint, alive] = merged;
         let [r, g, b, a] = (tint as u32).to_le_bytes();
         *particle = Particle {
             position: dvec2(x, y),

@@ -130,11 +130,11 @@ pub fn add_members(
         let mut member = arena.take_member(None, pairs)?;
         // Out of its node, the layer can be edited while the arena is read.
         let mut layer = std::mem::take(arena.node::<GpuLayer>(slot)?.members_mut());
-        let (count, alpha) = (ids.len(), member.tint.a);
+        let (count, shared) = (ids.len(), (member.tint.a, member.origin));
         let mut add_all = || {
             layer.reserve(to_come)?;
             for (row, id) in ids.iter_mut().enumerate() {
-                member.tint.a = alpha;
+                (member.tint.a, member.origin) = shared;
                 for (column, &field) in fields.iter().enumerate() {
                     arena.assign(&mut member, field, columns[column * count + row])?;
                 }

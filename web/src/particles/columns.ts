@@ -9,6 +9,17 @@ export interface Column {
   copy(start: number, band: Float64Array): void;
 }
 
+/** Shared values that a column of another field would set too, and so must be given again after it. */
+const OVERRIDDEN = [
+  ['scaleX', 'scale'],
+  ['scaleY', 'scale'],
+  ['scrollFactorX', 'scrollFactor'],
+  ['scrollFactorY', 'scrollFactor'],
+  ['alpha', 'tint'],
+  ['originX', 'originY'],
+  ['originY', 'originX'],
+];
+
 /** What all members share has the first one's texture, if that is a column. */
 export function partColumns(count: number, members: MemberColumns): [Partial<MemberOptions>, Column[]] {
   const [shared, columns]: [Record<string, unknown>, Column[]] = [{}, []];
@@ -26,7 +37,13 @@ export function partColumns(count: number, members: MemberColumns): [Partial<Mem
       shared[name] = value;
     }
   }
-  return [shared, columns];
+  for (const [name, overrider] of OVERRIDDEN) {
+    if (shared[name] === undefined || columns.every(({ field }) => field !== fieldOf(overrider).index))
+      continue;
+    const code = fieldOf(name).convert(shared[name] as never, name);
+    columns.push({ field: fieldOf(name).index, copy: (_, band) => void band.fill(code) });
+  }
+  return [shared, columns.toSorted((one, other) => one.field - other.field)];
 }
 
 function isList(value: unknown): boolean {

@@ -98,7 +98,7 @@ export class Emitter extends SceneNode {
 
   /**
    * What it does, as frozen data that `JSON.stringify` saves whole. When it is set, the living keep what
-   * they were born with, and take the new curves and forces.
+   * they were born with, and take the new curves and surroundings.
    */
   get config(): EmitterConfig {
     return this.#config;
@@ -150,7 +150,7 @@ export class Emitter extends SceneNode {
 
   /**
    * Has particles born where another node is, plus the {@link source}. With `hidesWithTarget` the emitter is
-   * visible only while that node is. `null` ends it.
+   * not drawn while that node, or a container above it, is hidden. `null` ends it.
    */
   follow(target: SceneNode | null, options: { hidesWithTarget?: boolean } = {}): void {
     const { hidesWithTarget = false } = checkOptions(options, ['hidesWithTarget']);

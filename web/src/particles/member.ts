@@ -151,6 +151,7 @@ export interface Field {
 const FIELDS = new Map(
   Object.entries(CONVERTERS).map(([name, convert], index) => [name, { name, index, convert }]),
 );
+const BROAD = ['scale', 'scrollFactor', 'tint'] as const;
 const cornerColors = corners(color);
 
 export function fieldOf(name: string): Field {
@@ -161,12 +162,15 @@ export function fieldOf(name: string): Field {
 export function pairsOf(member: Partial<MemberOptions>, isNew: boolean): number[] {
   const { texture } = checkObject(member, 'member');
   const pairs = isNew || texture !== undefined ? [0, reels.enter(texture!, 'texture')] : [];
+  // What sets several fields comes first, so that it overrides none of them.
+  for (const key of BROAD)
+    if (member[key] !== undefined) pairs.push(fieldOf(key).index, CONVERTERS[key](member[key] as never, key));
   for (const key in member) {
     const value: never = member[key as never];
     if (key === 'corners') {
       if (value !== undefined)
         cornerColors.write(value, key).forEach((code, at) => pairs.push(FIELDS.size + at, code));
-    } else if (key !== 'texture') {
+    } else if (key !== 'texture' && !BROAD.includes(key as never)) {
       const { index, convert } = fieldOf(key);
       if (value !== undefined) pairs.push(index, convert(value, key));
     }

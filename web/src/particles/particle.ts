@@ -69,15 +69,18 @@ export function readDead(numbers: Float64Array, at: number): DeadParticle {
   });
 }
 
-/** Visits each particle, and returns the numbers of those that were changed. It writes over `numbers`. */
+/**
+ * Visits each particle, and returns the numbers of those that were changed, with a bit for each changed field
+ * in place of the zone. It writes over `numbers`.
+ */
 export function editEach(numbers: Float64Array, edit: (particle: Particle) => void): Float64Array {
   let kept = 0;
   for (let at = 0; at < numbers.length; at += PARTICLE_NUMBERS) {
     const particle = readParticle(numbers, at);
     edit(particle);
-    let isChanged = false;
+    let changedFields = 0;
     const put = (field: number, value: number) => {
-      isChanged ||= value !== numbers[at + field];
+      if (value !== numbers[at + field]) changedFields |= 1 << field;
       numbers[kept + field] = value;
     };
     put(0, numbers[at]);
@@ -93,7 +96,8 @@ export function editEach(numbers: Float64Array, edit: (particle: Particle) => vo
     put(13, checkNumber(particle.depth, 'depth'));
     put(14, packColor(particle.tint, 'tint') >>> 0);
     put(15, Number(checkBoolean(particle.alive, 'alive')));
-    if (isChanged) kept += PARTICLE_NUMBERS;
+    numbers[kept + ZONE] = changedFields;
+    if (changedFields !== 0) kept += PARTICLE_NUMBERS;
   }
   return numbers.subarray(0, kept);
 }

@@ -103,6 +103,21 @@ test('columns add many members at once, across bands', async () => {
   expect([layer.size, await picture(renderer)]).toEqual([count, '..../GWGR']);
 });
 
+test('a value for one axis wins over one for both, in any order', async () => {
+  await open();
+  const [layer, red] = [new GpuLayer(), texture('R')];
+  const columns = { scaleX: -1, scale: [2, 3], originY: 1, originX: [null, 0] };
+  const ids = [
+    layer.add({ texture: red, scaleX: -1, scale: 4 }),
+    ...layer.addMany(2, { texture: red, ...columns }),
+  ];
+  expect(ids.map((id) => layer.get(id))).toMatchObject([
+    { scaleX: -1, scaleY: 4 },
+    { scaleX: -1, scaleY: 2, originY: 1 },
+    { scaleX: -1, scaleY: 3, originX: 0, originY: 1 },
+  ]);
+});
+
 test('each option of a motion moves its own part of the pose', async () => {
   await open();
   const layer = new GpuLayer();

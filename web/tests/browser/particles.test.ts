@@ -89,6 +89,17 @@ test('listeners hear of births, deaths and the end, and can change the newborn',
   expect(heard).toEqual(['birth 2', 'birth 3', 'death 2 at 4 in null', 'death 3 at 6 in null']);
 });
 
+test('edits within edits are all kept', async () => {
+  await open();
+  const emitter = new Emitter(texture('R'));
+  emitter.burst(1);
+  emitter.editParticles((outer) => {
+    outer.depth = 1;
+    emitter.editParticles((inner) => (inner.x = 77));
+  });
+  expect(emitter.particles()).toMatchObject([{ x: 77, depth: 1 }]);
+});
+
 test('a listener may destroy its emitter, or throw', async () => {
   const { scene } = await open();
   const [first, second] = [0, 1].map(() => scene.add(new Emitter(texture('R'), { quantity: 3, rate: 1 })));
@@ -121,7 +132,7 @@ test('an emitter follows a node, pauses and runs ahead', async () => {
   emitter.paused = true;
   scene.advance(5);
   emitter.fastForward(1);
-  expect([emitter.visible, emitter.aliveCount]).toEqual([false, 5]);
+  expect([emitter.bounds, emitter.aliveCount]).toEqual([null, 5]);
 });
 
 test('mistakes are named by their path', async () => {

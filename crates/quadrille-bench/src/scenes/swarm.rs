@@ -37,7 +37,7 @@ impl SwarmWorld {
         let seed = |_| {
             let (position, start) =
                 (random.point_in(area), random.fraction() * 2.0 * Self::SWING_SECONDS as f32);
-            (position, start, random.below(SHEET_IMAGES as usize) as u8)
+            (position, start, random.below(SHEET_IMAGES) as u8)
         };
         let members = (0..scene.count).map(seed).collect();
         let (scroll, velocity) =

@@ -26,7 +26,8 @@ fn dot() -> Texture {
 async fn every_ease_matches_the_cpu_on_a_new_clock_and_an_old_one(backend: Backend) -> Result<()> {
     const WAY: f64 = 2000.0;
     let mut screen = Screen::new(backend, Color::BLACK).await?;
-    let curved = Curve::ALL.into_iter().flat_map(|curve| [Ease::In(curve), Ease::Out(curve), Ease::InOut(curve)]);
+    let curved =
+        Curve::ALL.into_iter().flat_map(|curve| [Ease::In(curve), Ease::Out(curve), Ease::InOut(curve)]);
     let eases: Vec<_> = curved.chain([Ease::Linear, Ease::Steps(1), Ease::Steps(7)]).collect();
     let (cycles, dot) = ([Cycle::Yoyo, Cycle::Loop, Cycle::Once, Cycle::Accumulate], dot());
     let expected = art::paint(SIDE, SIDE, |x, y| {
@@ -40,7 +41,10 @@ async fn every_ease_matches_the_cpu_on_a_new_clock_and_an_old_one(backend: Backe
                 for (column, cycle) in cycles.into_iter().enumerate() {
                     // These two would have finished or left long ago.
                     let start = if matches!(cycle, Cycle::Once | Cycle::Accumulate) { clock } else { 0.0 };
-                    let track = Track::new(Channel::X, 0.0, WAY, 1.37).with_ease(ease).with_cycle(cycle).with_delay(0.11);
+                    let track = Track::new(Channel::X, 0.0, WAY, 1.37)
+                        .with_ease(ease)
+                        .with_cycle(cycle)
+                        .with_delay(0.11);
                     let moved = track.value_at((time - start) * speed);
                     let position = dvec2(column as f64 * 12.0 + 6.5 - moved, row as f64 + 0.5).as_vec2();
                     let motion = Some(Motion::new([track])?);
@@ -66,8 +70,12 @@ fn as_sprites(layer: &GpuLayer, ids: &[MemberId], time: f64) -> Result<(Scene, N
         sprite.set_position(pose.position.x, pose.position.y).set_scale(pose.scale.x, pose.scale.y);
         sprite.set_rotation(pose.rotation).set_skew(-pose.sway, 0.0).set_depth(member.depth.into());
         sprite.set_scroll_factor(member.scroll_factor.x, member.scroll_factor.y).set_alpha(pose.alpha);
-        sprite.set_tint(Color::WHITE.mix(Color { a: 255, ..member.tint }, pose.tint)).set_tint_mode(member.tint_mode);
-        sprite.set_second_tint(member.ambient).set_corner_tints(member.corners.map(|corner| Color { a: 255, ..corner }));
+        sprite
+            .set_tint(Color::WHITE.mix(Color { a: 255, ..member.tint }, pose.tint))
+            .set_tint_mode(member.tint_mode);
+        sprite
+            .set_second_tint(member.ambient)
+            .set_corner_tints(member.corners.map(|corner| Color { a: 255, ..corner }));
         sprite.set_corner_alphas(member.corners.map(|corner| f64::from(corner.a) / 255.0));
         if let Some(origin) = member.origin {
             sprite.set_origin(origin.x.into(), origin.y.into());
@@ -85,7 +93,12 @@ async fn a_wheel_and_an_animation_keep_time_for_thirty_days(backend: Backend) ->
     let mut ids = Vec::new();
     for (x, ease) in [(12.0, Ease::Linear), (36.0, Ease::Out(Curve::Back))] {
         let (position, motion) = (vec2(x, 24.0), Some(Motion::new([turning.with_ease(ease)])?));
-        ids.push(layer.add(Member { position, motion, scale: Vec2::splat(2.0), ..Member::new(&animation) })?);
+        ids.push(layer.add(Member {
+            position,
+            motion,
+            scale: Vec2::splat(2.0),
+            ..Member::new(&animation)
+        })?);
     }
     scene.add(layer.clone());
     // Every third of these falls exactly on the end of a frame.
@@ -147,7 +160,8 @@ async fn a_layer_equals_its_sprites(backend: Backend) -> Result<()> {
     let mut screen = Screen::new(backend, Color::hex(0x604020)).await?;
     let framed = |art: Picture| art.padded(1, 1, 8, 10);
     // This one is too wide to share a page, so the animation spans two bindings.
-    let apart = framed(art::mosaic(6, 8)).padded(0, 0, 2100, 10).texture().frame(PixelRect::new(0, 0, 8, 10))?;
+    let apart =
+        framed(art::mosaic(6, 8)).padded(0, 0, 2100, 10).texture().frame(PixelRect::new(0, 0, 8, 10))?;
     let trimmed = art::mosaic(5, 4).padded(1, 3, 9, 8).packed(true, true)?;
     let (letter, veil) = (framed(art::letter_f()).texture(), framed(art::veil(6, 8)).texture());
     let animation = Animation::new([letter.clone(), apart.clone(), veil.clone()], 3.0)?;
@@ -160,7 +174,12 @@ async fn a_layer_equals_its_sprites(backend: Backend) -> Result<()> {
             let time = scene.clock().time() + scene.advance(0.23);
             let mut node = scene.node_mut(layer)?;
             let members = node.members_mut();
-            ids.extend(members.extend([random_member(&mut rng, reels, level)?, random_member(&mut rng, reels, level)?])?);
+            ids.extend(
+                members.extend([
+                    random_member(&mut rng, reels, level)?,
+                    random_member(&mut rng, reels, level)?,
+                ])?,
+            );
             let chosen = rng.u32(..ids.len() as u32) as usize;
             match frame % 3 {
                 0 => members.set(ids[chosen], &random_member(&mut rng, reels, level)?)?,
@@ -171,15 +190,22 @@ async fn a_layer_equals_its_sprites(backend: Backend) -> Result<()> {
             let (mut sprites, parent) = as_sprites(members, &ids, time)?;
             for (scene, node) in [(&mut scene, layer.any()), (&mut sprites, parent)] {
                 let mut node = scene.node_mut(node)?;
-                node.set_position(MIDDLE.x, MIDDLE.y).set_blend_mode(BLEND_MODES[frame / 3]).set_scroll_factor(0.5, 1.0);
+                node.set_position(MIDDLE.x, MIDDLE.y)
+                    .set_blend_mode(BLEND_MODES[frame / 3])
+                    .set_scroll_factor(0.5, 1.0);
                 node.set_rotation(if level > 0 && frame % 2 == 0 { 0.6 } else { 0.0 });
                 node.set_alpha(if frame < 8 { 1.0 } else { 0.8 });
                 let camera = scene.main_camera_mut();
                 camera.scroll = dvec2(frame as f64 * 1.7 - 9.0, 7.0 - frame as f64);
-                (camera.zoom, camera.rotation) = [(1.0, 0.0), (1.3, 0.0), (0.8, 0.3)][frame % (level + 1).min(3)];
+                (camera.zoom, camera.rotation) =
+                    [(1.0, 0.0), (1.3, 0.0), (0.8, 0.3)][frame % (level + 1).min(3)];
             }
             let expected = screen.show(&mut sprites).await?;
-            screen.show(&mut scene).await?.matches(&expected, FILTERED).context(format!("level {level}, frame {frame}"))?;
+            screen
+                .show(&mut scene)
+                .await?
+                .matches(&expected, FILTERED)
+                .context(format!("level {level}, frame {frame}"))?;
         }
     }
     Ok(())
@@ -199,7 +225,13 @@ async fn a_tint_can_fade_away(backend: Backend) -> Result<()> {
     let (mut screen, art) = (Screen::new(backend, BLUE).await?, art::mosaic(SIDE, SIDE));
     let (mut scene, mut layer) = (Scene::new(), GpuLayer::new());
     let motion = Some(Motion::new([Track::new(Channel::Tint, 1.0, 0.0, 1.0).with_cycle(Cycle::Once)])?);
-    layer.add(Member { origin: Some(Vec2::ZERO), tint: RED, tint_mode: TintMode::Fill, motion, ..Member::new(art.texture()) })?;
+    layer.add(Member {
+        origin: Some(Vec2::ZERO),
+        tint: RED,
+        tint_mode: TintMode::Fill,
+        motion,
+        ..Member::new(art.texture())
+    })?;
     scene.add(layer);
     for (time, share) in [(0.25, 0.75), (3.0, 0.0)] {
         scene.set_time(time);
@@ -211,7 +243,8 @@ async fn a_tint_can_fade_away(backend: Backend) -> Result<()> {
 /// Enough members for a tree of bins and a roster with gaps. They are opaque, so any that is missing or out
 /// of order shows.
 async fn a_crowd_keeps_its_order_while_it_is_scrolled_and_edited(backend: Backend) -> Result<()> {
-    let (mut screen, mut scene, mut rng) = (Screen::new(backend, Color::BLACK).await?, Scene::new(), Rng::with_seed(3));
+    let (mut screen, mut scene, mut rng) =
+        (Screen::new(backend, Color::BLACK).await?, Scene::new(), Rng::with_seed(3));
     let square = art::solid(2, 2, Color::WHITE).texture();
     let leap = Motion::new([Track::new(Channel::X, 0.0, 60.0, 1.0).with_ease(Ease::Steps(4))])?;
     let member = |rng: &mut Rng| Member {
@@ -239,7 +272,8 @@ async fn a_crowd_keeps_its_order_while_it_is_scrolled_and_edited(backend: Backen
         }
         let mut sprites = as_sprites(members, &ids, time)?.0;
         for scene in [&mut scene, &mut sprites] {
-            scene.main_camera_mut().scroll = dvec2((frame / 4 * 11 + frame / 2).into(), (frame / 4 * 5).into());
+            scene.main_camera_mut().scroll =
+                dvec2((frame / 4 * 11 + frame / 2).into(), (frame / 4 * 5).into());
         }
         let expected = screen.show(&mut sprites).await?;
         screen.show(&mut scene).await?.matches(&expected, EXACT).context(format!("frame {frame}"))?;
@@ -248,7 +282,8 @@ async fn a_crowd_keeps_its_order_while_it_is_scrolled_and_edited(backend: Backen
 }
 
 async fn a_layer_survives_targets_distance_and_a_lost_device(backend: Backend) -> Result<()> {
-    let (mut screen, mut scene, mut layer) = (Screen::new(backend, BLUE).await?, Scene::new(), GpuLayer::new());
+    let (mut screen, mut scene, mut layer) =
+        (Screen::new(backend, BLUE).await?, Scene::new(), GpuLayer::new());
     let (art, mut rng) = ([art::veil(8, 8).padded(1, 1, 10, 10).texture().into()], Rng::with_seed(5));
     for _ in 0..12 {
         layer.add(Member { scroll_factor: DVec2::ONE, ..random_member(&mut rng, &art, 2)? })?;

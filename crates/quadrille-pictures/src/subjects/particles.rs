@@ -35,10 +35,23 @@ fn fountain() -> EmitterConfig {
 
 /// Between them they reach every tier of the shader.
 fn configs() -> Vec<EmitterConfig> {
-    let curvy = Value::Keys { keys: vec![0.0, 12.0, -8.0, 4.0], interpolation: Interpolation::CatmullRom, ease: Ease::Linear };
+    let curvy = Value::Keys {
+        keys: vec![0.0, 12.0, -8.0, 4.0],
+        interpolation: Interpolation::CatmullRom,
+        ease: Ease::Linear,
+    };
     vec![
-        EmitterConfig { alpha: Value::tween(1.5, 0.0..0.3), tint: Tint::Pick(vec![RED, GREEN, Color::WHITE]), ..fountain() },
-        EmitterConfig { scale: Value::tween(1.0..2.0, 0.9), delay: (0.0..0.3).into(), hold: 0.2.into(), ..fountain() },
+        EmitterConfig {
+            alpha: Value::tween(1.5, 0.0..0.3),
+            tint: Tint::Pick(vec![RED, GREEN, Color::WHITE]),
+            ..fountain()
+        },
+        EmitterConfig {
+            scale: Value::tween(1.0..2.0, 0.9),
+            delay: (0.0..0.3).into(),
+            hold: 0.2.into(),
+            ..fountain()
+        },
         EmitterConfig {
             rotation: Value::eased(0.0..1.0, -3.0..3.0, Ease::Out(Curve::Cubic)),
             scale_y: Some(Value::keys([1.0, 2.0, 1.0])),
@@ -48,8 +61,18 @@ fn configs() -> Vec<EmitterConfig> {
             order: ParticleOrder::Oldest,
             ..fountain()
         },
-        EmitterConfig { x: curvy, y: Value::eased(0.0, -9.0, Ease::In(Curve::Back)), order: ParticleOrder::Y, ..fountain() },
-        EmitterConfig { align: true, rotation: 0.4.into(), colors: vec![Color::WHITE, RED, BLUE.with_alpha(0.2)], ..fountain() },
+        EmitterConfig {
+            x: curvy,
+            y: Value::eased(0.0, -9.0, Ease::In(Curve::Back)),
+            order: ParticleOrder::Y,
+            ..fountain()
+        },
+        EmitterConfig {
+            align: true,
+            rotation: 0.4.into(),
+            colors: vec![Color::WHITE, RED, BLUE.with_alpha(0.2)],
+            ..fountain()
+        },
         EmitterConfig { tint_mode: TintMode::Screen, tint: Color::hex(0x2060a0).into(), ..fountain() },
     ]
 }
@@ -60,7 +83,11 @@ fn simulated(config: EmitterConfig) -> EmitterConfig {
 }
 
 /// Adds a container with a sprite for each particle.
-fn add_sprites(scene: &mut Scene, emitter: &Emitter, texture_of: &dyn Fn(&Particle) -> Texture) -> Result<NodeId> {
+fn add_sprites(
+    scene: &mut Scene,
+    emitter: &Emitter,
+    texture_of: &dyn Fn(&Particle) -> Texture,
+) -> Result<NodeId> {
     let (parent, config) = (scene.add(Container).id(), emitter.config());
     for particle in emitter.particles().filter(|particle| particle.age >= -1e-6) {
         let Particle { position, velocity, scale, .. } = particle;
@@ -72,12 +99,14 @@ fn add_sprites(scene: &mut Scene, emitter: &Emitter, texture_of: &dyn Fn(&Partic
             config.colors[place as usize].mix(config.colors[place as usize + 1], place.fract())
         });
         sprite.set_tint(Color { a: 255, ..color }).set_tint_mode(config.tint_mode);
-        sprite.set_alpha(particle.alpha.min(1.0) * f64::from(color.a) / 255.0).set_depth(match config.order {
-            ParticleOrder::Newest => 0.0,
-            ParticleOrder::Oldest => -(particle.number as f64),
-            ParticleOrder::Y => position.y,
-            ParticleOrder::Depth => particle.depth,
-        });
+        sprite.set_alpha(particle.alpha.min(1.0) * f64::from(color.a) / 255.0).set_depth(
+            match config.order {
+                ParticleOrder::Newest => 0.0,
+                ParticleOrder::Oldest => -(particle.number as f64),
+                ParticleOrder::Y => position.y,
+                ParticleOrder::Depth => particle.depth,
+            },
+        );
     }
     Ok(parent.any())
 }
@@ -87,7 +116,11 @@ fn still(emitter: &Emitter) -> impl Fn(&Particle) -> Texture {
 }
 
 /// A picture of sprites in place of an emitter that is at the middle of the screen.
-async fn show_as_sprites(screen: &mut Screen, emitter: &Emitter, texture_of: &dyn Fn(&Particle) -> Texture) -> Result<Picture> {
+async fn show_as_sprites(
+    screen: &mut Screen,
+    emitter: &Emitter,
+    texture_of: &dyn Fn(&Particle) -> Texture,
+) -> Result<Picture> {
     let mut sprites = Scene::new();
     let parent = add_sprites(&mut sprites, emitter, texture_of)?;
     sprites.node_mut(parent)?.set_position(MIDDLE.x, MIDDLE.y);
@@ -107,18 +140,24 @@ async fn emitters_equal_their_sprites(backend: Backend) -> Result<()> {
     for (index, config) in all.enumerate() {
         let mut scene = Scene::new();
         let node = scene.add(Emitter::new(textures(), config)?).id();
-        for frame in 0..5 {
+        for (frame, blend) in BLEND_MODES.into_iter().enumerate() {
             scene.advance(0.317);
             let (mut sprites, emitter) = (Scene::new(), scene.node(node)?.emitter());
             let parent = add_sprites(&mut sprites, emitter, &still(emitter))?;
             for (scene, node) in [(&mut scene, node.any()), (&mut sprites, parent)] {
                 let mut node = scene.node_mut(node)?;
-                node.set_position(MIDDLE.x, MIDDLE.y).set_blend_mode(BLEND_MODES[frame]).set_alpha(1.0 - frame as f64 / 10.0);
+                node.set_position(MIDDLE.x, MIDDLE.y)
+                    .set_blend_mode(blend)
+                    .set_alpha(1.0 - frame as f64 / 10.0);
                 node.set_rotation(if frame == 3 { 0.5 } else { 0.0 });
                 scene.main_camera_mut().zoom = if frame == 2 { 1.4 } else { 1.0 };
             }
             let expected = screen.show(&mut sprites).await?;
-            screen.show(&mut scene).await?.matches(&expected, SAMPLED).context(format!("emitter {index}, frame {frame}"))?;
+            screen
+                .show(&mut scene)
+                .await?
+                .matches(&expected, SAMPLED)
+                .context(format!("emitter {index}, frame {frame}"))?;
         }
     }
     Ok(())
@@ -145,19 +184,27 @@ async fn shrunken_particles_do_not_shimmer(backend: Backend) -> Result<()> {
     let (checker, veil) = (art::checker(128, 128).texture(), art::veil(64, 64).texture());
     for rotation in [0.0, 0.5] {
         let shrunken = |texture: &Texture, scale: f64| -> Result<(Scene, NodeId<Emitter>)> {
-            let (mut scene, config) = (Scene::new(), EmitterConfig { scale: scale.into(), rotation: rotation.into(), ..Default::default() });
+            let (mut scene, config) = (
+                Scene::new(),
+                EmitterConfig { scale: scale.into(), rotation: rotation.into(), ..Default::default() },
+            );
             let node = scene.add(Emitter::new([texture], config)?).set_position(MIDDLE.x, MIDDLE.y).id();
             Ok((scene, node))
         };
         for scale in [0.63, 0.37, 0.21, 0.09] {
             let picture = screen.show(&mut shrunken(&checker, scale)?.0).await?;
             let mut inside = picture.pixels().filter(|(point, _)| point.distance(MIDDLE) < 60.0 * scale);
-            ensure!(inside.all(|(_, color)| color.abs_diff_eq(Vec4::splat(0.5).with_w(1.0), 0.01)), "not grey at {scale}");
+            ensure!(
+                inside.all(|(_, color)| color.abs_diff_eq(Vec4::splat(0.5).with_w(1.0), 0.01)),
+                "not grey at {scale}"
+            );
         }
         for scale in [0.9, 0.47, 0.24] {
             let (mut scene, node) = shrunken(&veil, scale)?;
             let (picture, emitter) = (screen.show(&mut scene).await?, scene.node(node)?.emitter());
-            picture.matches(&show_as_sprites(&mut screen, emitter, &still(emitter)).await?, FILTERED).context(format!("at {scale}"))?;
+            picture
+                .matches(&show_as_sprites(&mut screen, emitter, &still(emitter)).await?, FILTERED)
+                .context(format!("at {scale}"))?;
         }
     }
     Ok(())
@@ -171,7 +218,10 @@ async fn animations_play_by_age(backend: Backend) -> Result<()> {
     let animation = Animation::with_durations(frames.clone().into_iter().zip([0.05, 0.25, 0.1]))?;
     for playing in [Playing::Loop, Playing::Once, Playing::Life] {
         let mut scene = Scene::new();
-        let node = scene.add(Emitter::new([&animation], EmitterConfig { playing, ..fountain() })?).set_position(MIDDLE.x, MIDDLE.y).id();
+        let node = scene
+            .add(Emitter::new([&animation], EmitterConfig { playing, ..fountain() })?)
+            .set_position(MIDDLE.x, MIDDLE.y)
+            .id();
         scene.advance(1.237);
         let frame_of = |particle: &Particle| {
             let seconds = match playing {
@@ -189,12 +239,15 @@ async fn animations_play_by_age(backend: Backend) -> Result<()> {
 
 /// They come into view and leave it, are hidden and destroyed, and sprites stand between some of them.
 async fn many_emitters_keep_their_order_among_sprites(backend: Backend) -> Result<()> {
-    let (mut screen, mut scene, mut nodes) = (Screen::new(backend, Color::BLACK).await?, Scene::new(), Vec::new());
+    let (mut screen, mut scene, mut nodes) =
+        (Screen::new(backend, Color::BLACK).await?, Scene::new(), Vec::new());
     let post = art::mosaic(4, 30).texture();
     for index in 0..18 {
         let config = EmitterConfig { seed: Some(index), rate: 4.0, ..configs().remove(index as usize % 5) };
-        let mut node = scene.add(Emitter::new(textures(), if index % 3 == 0 { simulated(config) } else { config })?);
-        node.set_position(f64::from(index) * 9.0, MIDDLE.y).set_blend_mode((index % 4 == 0).then_some(BlendMode::Add));
+        let mut node =
+            scene.add(Emitter::new(textures(), if index % 3 == 0 { simulated(config) } else { config })?);
+        node.set_position(f64::from(index) * 9.0, MIDDLE.y)
+            .set_blend_mode((index % 4 == 0).then_some(BlendMode::Add));
         nodes.push(node.id());
         if index % 7 == 2 {
             scene.put(Sprite::new(&post), f64::from(index) * 9.0, 9.0);
@@ -210,11 +263,15 @@ async fn many_emitters_keep_their_order_among_sprites(backend: Backend) -> Resul
         for child in scene.node(scene.root())?.children() {
             let node = scene.node(child)?;
             let twin = match scene.cast::<Emitter>(child) {
-                Ok(id) => add_sprites(&mut sprites, scene.node(id)?.emitter(), &still(scene.node(id)?.emitter()))?,
+                Ok(id) => {
+                    add_sprites(&mut sprites, scene.node(id)?.emitter(), &still(scene.node(id)?.emitter()))?
+                }
                 Err(_) => sprites.put(Sprite::new(&post), 0.0, 0.0).id().any(),
             };
             let mut twin = sprites.node_mut(twin)?;
-            twin.set_position(node.position().x, node.position().y).set_blend_mode(node.blend_mode()).set_visible(node.is_visible());
+            twin.set_position(node.position().x, node.position().y)
+                .set_blend_mode(node.blend_mode())
+                .set_visible(node.is_visible());
         }
         for scene in [&mut scene, &mut sprites] {
             scene.main_camera_mut().scroll.x = f64::from(frame % 3 * 55);

@@ -35,7 +35,7 @@ pub(super) struct Emitters {
     ids: Mirror<u32>,
     buffer: BufferCopy,
     /// Whether the next emitter may join the last call.
-    is_call_open: bool,
+    pub is_call_open: bool,
     idle_frames: u32,
 }
 
@@ -73,7 +73,6 @@ impl Emitters {
         textures: &mut Textures,
         builder: &mut Builder,
     ) {
-        self.is_call_open &= turn.adjoins;
         if !emitter.reach().is_some_and(|reach| reach.touches(&sighting.lookout.region)) {
             return;
         }

@@ -125,6 +125,7 @@ impl Timed {
         builder: &mut Builder,
     ) {
         let (nodes, slot) = (display.nodes(), sighting.node.slot());
+        self.emitters.is_call_open &= turn.adjoins;
         if let Some(layer) = nodes.gpu_layer(slot) {
             let copy = copies.follow(sighting.node, layer, textures, builder);
             self.layers

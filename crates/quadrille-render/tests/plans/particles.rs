@@ -82,6 +82,17 @@ fn hundreds_of_emitters_are_one_draw_and_a_few_uploads() {
 }
 
 #[test]
+fn a_sprite_parts_emitters_whatever_else_lies_between() {
+    let mut rig = Rig::new();
+    rig.emitters([flow(7.0)], 1.0);
+    rig.scatter(1, 1.0, &[square(4)]);
+    rig.scene.add(GpuLayer::new());
+    rig.emitters([EmitterConfig { rate: 0.0, ..flow(0.0) }, flow(7.0), flow(7.0)], 1.0);
+    rig.frame();
+    assert_eq!(rig.draws().iter().map(|&(_, quads)| quads).collect::<Vec<_>>(), [7, 1, 14]);
+}
+
+#[test]
 fn emitters_out_of_view_are_neither_drawn_nor_uploaded() {
     for config in [flow(100.0), simulated(100.0)] {
         let mut rig = Rig::new();

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2, dvec2};
 
 use super::Value;
+use super::curves::curved_values;
 use super::dice::{Dice, Purpose};
 use super::recipe::Recipe;
 use super::zone::Nest;
@@ -43,6 +44,8 @@ pub struct Birth {
     /// The death zone that it is to die in.
     pub(super) zone: Option<u8>,
     pub(super) is_reported_dead: bool,
+    /// Whether it lies among the newborn though it is not one.
+    pub(super) is_old_news: bool,
 }
 
 /// Where and when a particle is asked for.
@@ -127,6 +130,43 @@ impl Birth {
             },
             zone: None,
             is_reported_dead: false,
+            is_old_news: false,
+        }
+    }
+
+    /// Keys are values themselves where other curves are shares, so the ends of one are no use to the other.
+    /// Where that changes, this takes what it would have been born with.
+    pub(super) fn rekey(&mut self, [old, new]: [&Recipe; 2], dice: Dice) {
+        let call = Call { dice, time: 0.0, source: DVec2::ZERO, anchor: DVec2::ZERO };
+        let is_keyed =
+            |recipe: &Recipe| curved_values(&recipe.config).map(|value| matches!(value, Value::Keys { .. }));
+        let (was_keyed, is_keyed) = (is_keyed(old), is_keyed(new));
+        if was_keyed == is_keyed {
+            return;
+        }
+        let fresh = Self::new(new, 1, &call);
+        for value in (0..is_keyed.len()).filter(|&value| was_keyed[value] != is_keyed[value]) {
+            match value {
+                0 | 1 => {
+                    (self.scale[0][value], self.scale[1][value]) =
+                        (fresh.scale[0][value], fresh.scale[1][value])
+                }
+                2 => self.rotation = fresh.rotation,
+                3 => self.alpha = fresh.alpha,
+                _ => {
+                    let (axis, purpose) = (value - 4, [Purpose::X, Purpose::Y][value - 4]);
+                    let start = |recipe: &Recipe| curved_values(&recipe.config)[value].ends(dice, purpose)[0];
+                    self.position[axis] += (start(new) - start(old)) as f32;
+                    self.offset[axis] = fresh.offset[axis];
+                }
+            }
+        }
+    }
+
+    /// Gives it back the life that a death zone was about to take.
+    pub(super) fn reprieve(&mut self, time: f64) {
+        if self.death > time && self.zone.take().is_some() {
+            self.death = self.time + f64::from(self.lifespan) + f64::from(self.hold) - TOLERANCE;
         }
     }
 

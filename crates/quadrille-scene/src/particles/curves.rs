@@ -34,7 +34,8 @@ pub struct Curves {
     pub(super) offsets: [Vec2; 2],
 }
 
-fn values(config: &EmitterConfig) -> [&Value; 6] {
+/// The two scales, rotation, alpha, `x` and `y`.
+pub(super) fn curved_values(config: &EmitterConfig) -> [&Value; 6] {
     let [scale_x, scale_y] =
         [&config.scale_x, &config.scale_y].map(|own| own.as_ref().unwrap_or(&config.scale));
     [scale_x, scale_y, &config.rotation, &config.alpha, &config.x, &config.y]
@@ -42,7 +43,8 @@ fn values(config: &EmitterConfig) -> [&Value; 6] {
 
 impl CurveSample {
     pub(super) fn at(config: &EmitterConfig, lived: f64) -> Self {
-        let [scale_x, scale_y, rotation, alpha, x, y] = values(config).map(|value| value.curve(lived) as f32);
+        let [scale_x, scale_y, rotation, alpha, x, y] =
+            curved_values(config).map(|value| value.curve(lived) as f32);
         let color = color_at(&config.colors, config.color_ease, lived);
         Self { scale: vec2(scale_x, scale_y), rotation, alpha, offset: vec2(x, y), color }
     }
@@ -56,7 +58,8 @@ fn color_at(colors: &[Color], ease: Ease, lived: f64) -> Color {
 
 impl Curves {
     pub(super) fn new(config: &EmitterConfig) -> Self {
-        let is_straight = config.colors.is_empty() && values(config).into_iter().all(Value::is_straight);
+        let is_straight =
+            config.colors.is_empty() && curved_values(config).into_iter().all(Value::is_straight);
         let count = if is_straight { 0 } else { INTERVALS + 1 };
         let samples: Vec<_> =
             (0..count).map(|at| CurveSample::at(config, f64::from(at) / f64::from(INTERVALS))).collect();
@@ -75,6 +78,6 @@ impl Curves {
         let is_alike =
             |(one, other): (&Value, &Value)| one == other || one.is_straight() && other.is_straight();
         (&one.colors, one.color_ease) == (&other.colors, other.color_ease)
-            && values(one).into_iter().zip(values(other)).all(is_alike)
+            && curved_values(one).into_iter().zip(curved_values(other)).all(is_alike)
     }
 }

@@ -2,21 +2,16 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::birth::Call;
-use super::dice::{Dice, Purpose};
 use super::flock::Flock;
 use super::flow::{Flow, Tally};
 use super::nodes::Following;
 use super::recipe::Recipe;
 use super::{Birth, Curves, Death, EmitterConfig, MAX_PARTICLES, Particle};
-use crate::clock::TOLERANCE;
 use crate::edit_log::Version;
 use crate::{Reel, Result, SceneError};
 
 /// The most reels that one [`Emitter`] chooses among.
 pub const MAX_REELS: usize = 4096;
-/// Its clock stops here, three centuries on, where a step of a simulation can still be told from the next.
-const END_OF_TIME: f64 = 1e10;
 
 /// Something that an emitter did by itself. See [`Event`](crate::Event).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,18 +57,18 @@ pub struct Emitter {
     pub(super) recipe: Recipe,
     pub(super) flock: Flock,
     /// `None` once it has been told to stop.
-    flow: Option<Flow>,
-    tally: Tally,
+    pub(super) flow: Option<Flow>,
+    pub(super) tally: Tally,
     pub(super) time: f64,
     pub(super) spare_seed: u32,
     pub(super) source: DVec2,
     pub(super) following: Following,
-    is_warm: bool,
-    /// The serial numbers of its first beat, which may be drawn before the clock moves and must still be reported.
-    opening: Option<Range<u64>>,
-    is_busy: bool,
-    reports: bool,
-    deaths: Vec<Death>,
+    pub(super) is_warm: bool,
+    /// The numbers of the particles in its first beat, which may be drawn before the clock moves and must still be reported.
+    pub(super) opening: Option<Range<u64>>,
+    pub(super) is_busy: bool,
+    pub(super) reports: bool,
+    pub(super) deaths: Vec<Death>,
 }
 
 /// # Setting up
@@ -125,7 +120,8 @@ impl Emitter {
         &self.recipe.config
     }
 
-    /// Changes what it does. The living keep what they were born with, and take the new curves and forces.
+    /// Changes what it does. The living keep what they were born with, and take the new curves and
+    /// surroundings.
     pub fn set_config(&mut self, config: EmitterConfig) -> Result<()> {
         let recipe = Recipe::new(config, Some(&self.recipe))?;
         let (old, seed) = (std::mem::replace(&mut self.recipe, recipe), self.seed());
@@ -180,7 +176,7 @@ impl Emitter {
         check_seconds(scale).map(|()| self.time_scale = scale)
     }
 
-    fn seed(&self) -> u32 {
+    pub(super) fn seed(&self) -> u32 {
         self.config().seed.unwrap_or(self.spare_seed)
     }
 }
@@ -216,6 +212,9 @@ impl Emitter {
         {
             return Err(SceneError::TooMany { what: "particles at once", limit: MAX_PARTICLES });
         }
+        if self.config().prewarm > 0.0 {
+            self.warm_up(self.following.place(self.source));
+        }
         self.flock.draw_near(place);
         self.bear(count as u64, self.time, place);
         self.flock.simulate(&self.recipe, self.seed());
@@ -229,9 +228,11 @@ impl Emitter {
         place: DVec2,
         mut edit: impl FnMut(&mut Particle),
     ) -> Result<()> {
+        // That sees to any prewarming, whose particles are not this burst's.
+        self.burst_at(0, place)?;
         let first = self.flock.end();
         self.burst_at(count, place)?;
-        self.edit_since(first, &mut edit)
+        self.edit_since(first, |_| true, &mut edit)
     }
 
     /// Runs it for some seconds at once, and reports none of their deaths.
@@ -261,18 +262,20 @@ impl Emitter {
     /// Visits the living particles, and keeps what is changed. An edit that cannot be drawn is left out, and
     /// gives an error once the rest are done.
     pub fn edit_particles(&mut self, mut edit: impl FnMut(&mut Particle)) -> Result<()> {
-        self.edit_since(self.flock.first, &mut edit)
+        self.edit_since(self.flock.first, |_| true, &mut edit)
     }
 
     /// The particles that were born when the clock last moved, or have been since.
-    pub fn newborn(&self) -> impl ExactSizeIterator<Item = Particle> {
-        self.flock.since(self.flock.newborn).map(|index| self.flock.particle(index, self.time, &self.recipe))
+    pub fn newborn(&self) -> impl Iterator<Item = Particle> {
+        let news =
+            self.flock.since(self.flock.newborn).filter(|&index| !self.flock.births[index].is_old_news);
+        news.map(|index| self.flock.particle(index, self.time, &self.recipe))
     }
 
     /// As [`edit_particles`](Self::edit_particles), for the living among the [`newborn`](Self::newborn).
     /// Until they are first drawn, this uploads nothing more.
     pub fn edit_newborn(&mut self, mut edit: impl FnMut(&mut Particle)) -> Result<()> {
-        self.edit_since(self.flock.newborn, &mut edit)
+        self.edit_since(self.flock.newborn, |birth| !birth.is_old_news, &mut edit)
     }
 
     /// The particles that died when the clock last moved, if it [reports](Self::set_reports).
@@ -289,10 +292,15 @@ impl Emitter {
         self.reports = reports;
     }
 
-    fn edit_since(&mut self, serial: u64, edit: &mut dyn FnMut(&mut Particle)) -> Result<()> {
+    fn edit_since(
+        &mut self,
+        serial: u64,
+        is_wanted: fn(&Birth) -> bool,
+        edit: &mut dyn FnMut(&mut Particle),
+    ) -> Result<()> {
         let (seed, mut outcome) = (self.seed(), Ok(()));
         for index in self.flock.since(serial) {
-            if self.flock.births[index].death <= self.time {
+            if self.flock.births[index].death <= self.time || !is_wanted(&self.flock.births[index]) {
                 continue;
             }
             let was = self.flock.particle(index, self.time, &self.recipe);
@@ -308,137 +316,6 @@ impl Emitter {
         }
         self.flock.simulate(&self.recipe, seed);
         outcome
-    }
-}
-
-/// # Time
-impl Emitter {
-    /// Follows the scene's clock, while the source goes between two places.
-    pub(super) fn tick(&mut self, clock_step: f64, way: [DVec2; 2], report: &mut dyn FnMut(EmitterEvent)) {
-        let mut seconds = if self.paused { 0.0 } else { clock_step * self.time_scale };
-        self.deaths.clear();
-        self.warm_up(way[0]);
-        self.flock.newborn = self
-            .opening
-            .take()
-            .filter(|opening| opening.end == self.flock.end())
-            .map_or(self.flock.end(), |opening| opening.start);
-        if seconds < 0.0 {
-            seconds = self.rewind(self.time + seconds);
-        }
-        self.run(seconds, way);
-
-        let config = &self.recipe.config;
-        if let Some(flow) =
-            self.flow.as_mut().filter(|flow| !flow.is_over && flow.has_ended_by(self.time, config))
-        {
-            flow.is_over = true;
-            report(EmitterEvent::Stop);
-        }
-        if self.is_busy
-            && !self.is_emitting()
-            && self.flock.births.iter().all(|birth| birth.death <= self.time)
-        {
-            self.is_busy = false;
-            report(EmitterEvent::Complete);
-        }
-    }
-
-    pub(super) fn warm_up(&mut self, place: DVec2) {
-        if !std::mem::replace(&mut self.is_warm, true) {
-            let (first, prewarm) = (self.flock.end(), self.config().prewarm);
-            self.run_unreported(prewarm, place);
-            self.opening = (prewarm == 0.0).then(|| first..self.flock.end());
-        }
-    }
-
-    fn run_unreported(&mut self, seconds: f64, place: DVec2) {
-        let reports = std::mem::take(&mut self.reports);
-        self.run(seconds, [place; 2]);
-        self.set_reports(reports);
-    }
-
-    /// Goes back to its last start, or to `time` if that is earlier. Returns the seconds from there to `time`.
-    fn rewind(&mut self, time: f64) -> f64 {
-        self.time = time.max(-END_OF_TIME);
-        if let Some(flow) = &mut self.flow {
-            *flow = Flow::new(flow.started, flow.tally_at_start);
-            (self.time, self.tally) = (self.time.min(flow.started), flow.tally_at_start);
-        }
-        self.clear();
-        (time - self.time).max(0.0)
-    }
-
-    fn run(&mut self, seconds: f64, [from, to]: [DVec2; 2]) {
-        let (begin, end, seed) = (self.time, (self.time + seconds).min(END_OF_TIME), self.seed());
-        if let Some(flow) = &mut self.flow {
-            // What is born earlier is long dead, and no longer holds back others through `max_alive`.
-            flow.skip_to(end - 2.0 * self.recipe.longest - 0.25, &self.recipe.config, seed, &mut self.tally);
-        }
-        self.flock.draw_near(to);
-        let place_at = |time: f64| {
-            if end > begin { from.lerp(to, ((time - begin) / (end - begin)).clamp(0.0, 1.0)) } else { to }
-        };
-        let mut is_moving = true;
-        loop {
-            let step_end =
-                self.flock.simulation.as_ref().map_or(f64::INFINITY, |simulation| simulation.step_end());
-            while let Some(flow) = &mut self.flow
-                && let Some(time) = flow.next_time(&self.recipe.config)
-                && time <= end + TOLERANCE
-                && time + TOLERANCE < step_end
-            {
-                let count = flow.take(&self.recipe.config, seed, &mut self.tally);
-                self.bear(count, time, place_at(time));
-            }
-            is_moving |= self.flock.simulate(&self.recipe, seed);
-            let next_beat = self.flow.and_then(|flow| flow.next_time(&self.recipe.config)).unwrap_or(end);
-            match &mut self.flock.simulation {
-                Some(simulation) if step_end <= end + 2.0 * TOLERANCE => {
-                    simulation.next_step((!is_moving).then_some(next_beat.min(end)));
-                    is_moving = self.flock.simulate(&self.recipe, seed);
-                }
-                _ => break,
-            }
-        }
-        self.time = end;
-        self.report_deaths();
-        self.flock.bury(end, if self.reports { self.flock.newborn } else { u64::MAX });
-    }
-
-    #[inline]
-    fn bear(&mut self, count: u64, time: f64, place: DVec2) {
-        let (seed, first, anchor) = (self.seed(), self.tally.particles, self.flock.anchor);
-        self.tally.particles = first.wrapping_add(count);
-        for index in 0..count {
-            if !self.flock.has_room(time, self.recipe.config.max_alive) {
-                return;
-            }
-            let call = Call {
-                dice: Dice::new(seed, first.wrapping_add(index)),
-                time,
-                source: place - anchor,
-                anchor,
-            };
-            self.flock.push(Birth::new(&self.recipe, self.reels.len(), &call), &self.recipe, seed);
-            self.is_busy = true;
-        }
-    }
-
-    /// When a particle was asked for, before its delay.
-    pub(super) fn beat_of(&self, birth: &Birth) -> f64 {
-        birth.time - self.config().delay.at(Dice::new(self.seed(), birth.number), Purpose::Delay, 0.0)
-    }
-
-    fn report_deaths(&mut self) {
-        for index in 0..if self.reports { self.flock.births.len() } else { 0 } {
-            let birth = &mut self.flock.births[index];
-            if birth.death <= self.time && !std::mem::replace(&mut birth.is_reported_dead, true) {
-                let zone = birth.zone.map(usize::from);
-                self.deaths
-                    .push(Death { particle: self.flock.particle(index, self.time, &self.recipe), zone });
-            }
-        }
     }
 }
 

@@ -11,6 +11,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::birth::travel;
+use super::dice::Dice;
 use super::recipe::Recipe;
 use super::simulation::{Setting, Simulation};
 use super::{Birth, CurveSample, MAX_PARTICLES, Particle};
@@ -197,6 +198,7 @@ impl Flock {
         let [position, _] = self.motion_of(index, time, recipe);
         self.touch(index);
         let birth = &mut self.births[index];
+        birth.reprieve(time);
         wanted.restyle(was, birth);
         birth.relaunch(
             time,
@@ -249,6 +251,8 @@ impl Flock {
             (Self { anchor: self.anchor, ..Self::new(new, time) }, self.since(self.newborn));
         for (index, &(mut birth)) in self.births.iter().enumerate() {
             birth.relaunch(time, self.motion_of(index, time, old));
+            birth.reprieve(time);
+            birth.rekey([old, new], Dice::new(seed, birth.number));
             birth.acceleration += (new.gravity() - old.gravity()).as_vec2();
             flock.push(birth, new, seed);
         }

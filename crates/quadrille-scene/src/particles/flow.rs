@@ -59,6 +59,11 @@ impl Flow {
         quantity
     }
 
+    /// Takes back particles that found no room, so that they do not count towards stopping.
+    pub fn refund(&mut self, particles: u64) {
+        self.borne -= particles;
+    }
+
     /// Counts the beats before `time` and their particles, without bearing any.
     pub fn skip_to(&mut self, time: f64, config: &EmitterConfig, seed: u32, tally: &mut Tally) {
         let due = ((time.min(self.end(config)) - self.origin) * config.rate) as u64;

@@ -20,6 +20,7 @@ mod quartet;
 mod reader;
 mod recipe;
 mod simulation;
+mod timeline;
 mod value;
 mod zone;
 

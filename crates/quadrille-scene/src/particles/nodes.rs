@@ -2,14 +2,13 @@
 //!
 //! A program may move a target before it moves the clock or after. In the first case a frame's births are
 //! spread along the way as they happen. In the second they are spread when the frame is drawn, so a trail
-//! never lags behind its target.
+//! never lags behind its target. By then walls and zones have judged their first steps.
 
 use std::ops::Range;
 
 use glam::DVec2;
 
 use super::Emitter;
-use crate::display::Change;
 use crate::node::{NONE, Nodes};
 use crate::{Content, Event, NodeId, NodeMut, Result, SceneError};
 
@@ -18,6 +17,7 @@ use crate::{Content, Event, NodeId, NodeMut, Result, SceneError};
 pub(super) struct Following {
     target: Option<NodeId>,
     hides_with_target: bool,
+    pub is_hidden: bool,
     /// Where the target was last seen, in the emitter's coordinates.
     base: DVec2,
     /// Where the source was when the clock last moved.
@@ -38,7 +38,7 @@ impl Following {
 
 impl NodeMut<'_, Emitter> {
     /// Has particles born where another node is, plus the emitter's source. With `hides_with_target` the
-    /// emitter is visible only while that node is. `None` ends it.
+    /// emitter is not drawn while that node, or a container above it, is hidden. `None` ends it.
     pub fn follow(&mut self, target: Option<NodeId>, hides_with_target: bool) -> Result<&mut Self> {
         target.map_or(Ok(0), |target| self.scene.nodes.check(target))?;
         if target.is_some_and(|target| target.slot == self.slot) {
@@ -150,12 +150,11 @@ impl Nodes {
         let Ok(target) = self.check(target) else { return };
         let base =
             self.world_from_local(slot).inverse().transform_point2(self.world_from_local(target).translation);
-        if let Some(emitter) = self.emitter_mut(slot).filter(|_| base.abs().element_sum() < 1e12) {
-            emitter.following.base = base;
-        }
-        let visible = self.body[target as usize].visible;
-        if hides_with_target && self.body[slot as usize].visible != visible {
-            self.edit_body(slot, Change::Relinked).visible = visible;
+        let is_hidden =
+            hides_with_target && self.lineage(target).any(|above| !self.body[above as usize].visible);
+        if let Some(Emitter { following, .. }) = self.emitter_mut(slot) {
+            following.is_hidden = is_hidden;
+            following.base = if base.abs().element_sum() < 1e12 { base } else { following.base };
         }
     }
 }

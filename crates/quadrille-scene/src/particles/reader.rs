@@ -62,7 +62,7 @@ impl<'a> EmitterReader<'a> {
         let margin = f64::from(flock.largest[0]) * self.0.radius + f64::from(flock.largest[1]);
         let (min, max) =
             (flock.anchor + reach.xy().as_dvec2() - margin, flock.anchor + reach.zw().as_dvec2() + margin);
-        (!flock.births.is_empty()).then_some(Rect { min, max })
+        (!flock.births.is_empty() && !self.0.following.is_hidden).then_some(Rect { min, max })
     }
 
     /// Whether positions come from [`visit_simulated`](Self::visit_simulated), not from births alone.

@@ -180,7 +180,9 @@ fn check_flow(config: &EmitterConfig, longest: f64) -> Result<()> {
     let beats = (config.rate * longest.min(config.duration.unwrap_or(f64::MAX))).ceil();
     let allowance = if config.max_alive.is_some() { 16.0 } else { 1.0 };
     let most = (beats * quantity).min(config.stop_after.map_or(f64::MAX, f64::from));
-    if most > MAX_PARTICLES as f64 * allowance || config.rate * quantity > 16.0 * MAX_PARTICLES as f64 {
+    if most > MAX_PARTICLES as f64 * allowance
+        || beats.max(config.rate * quantity) > 16.0 * MAX_PARTICLES as f64
+    {
         return Err(SceneError::TooMany {
             what: "particles at once (rate × quantity × lifespan)",
             limit: MAX_PARTICLES,

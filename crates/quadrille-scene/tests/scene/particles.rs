@@ -301,11 +301,12 @@ fn deaths_are_reported_once_and_where_they_happened() {
 fn prewarming_is_not_reported_but_a_first_beat_that_is_drawn_early_is() {
     let mut warm = Jet::new(EmitterConfig { rate: 10.0, prewarm: 5.05, ..Default::default() });
     warm.edit(|emitter| emitter.set_reports(true));
-    assert_eq!((warm.run(0.1, 1).emitter().deaths().len(), warm.emitter().newborn().len()), (1, 1));
+    assert_eq!((warm.run(0.1, 1).emitter().deaths().len(), warm.emitter().newborn().count()), (1, 1));
 
     let mut early = Jet::new(batch(5));
     early.0.display();
-    assert_eq!([(); 2].map(|()| early.run(0.1, 1).emitter().newborn().len()), [5, 0]);
+    early.edit(|emitter| emitter.burst(3)).unwrap();
+    assert_eq!([(); 2].map(|()| early.run(0.1, 1).emitter().newborn().count()), [5, 0]);
     early
         .edit(|emitter| emitter.burst_with(2, DVec2::ZERO, |particle| particle.tint = Color::BLACK))
         .unwrap();
@@ -318,7 +319,7 @@ fn a_flow_stops_completes_and_starts_again() {
     for _ in 0..2 {
         let (mut events, mut born) = (Vec::new(), 0);
         for frame in 1..=20 {
-            born += jet.run(0.1, 1).emitter().newborn().len();
+            born += jet.run(0.1, 1).emitter().newborn().count();
             events.extend(jet.0.events().iter().map(|&event| (frame, event)));
         }
         let event = |event| Event::Emitter(jet.1, event);
@@ -366,7 +367,9 @@ fn a_trail_is_even_whether_the_target_moves_before_the_clock_or_after() {
         let places: Vec<_> = jet.particles().iter().map(|particle| particle.position.round()).collect();
         assert_eq!(places, (0..=12).map(|step| dvec2(f64::from(step) * 10.0, -97.0)).collect::<Vec<_>>());
         edit(&mut jet.0, target).set_visible(false);
-        assert!(drawn(&mut jet.0).is_empty());
+        jet.0.display();
+        let node = jet.0.node(jet.1).unwrap();
+        assert!(node.is_visible() && node.bounds().is_none(), "it draws nothing");
     }
 }
 
@@ -398,6 +401,57 @@ fn edits_and_new_forces_carry_on_from_the_present() {
 }
 
 #[test]
+fn the_living_survive_a_change_to_keys_and_back() {
+    let (keys, plain) = (|value| Value::keys([value; 2]), Value::Fixed);
+    let mut jet = Jet::new(EmitterConfig {
+        alpha: Value::tween(1.0, 0.0),
+        scale: keys(3.0),
+        x: keys(500.0),
+        y: plain(20.0),
+        ..batch(1)
+    });
+    let before = jet.run(1.0, 1).particles();
+    let swap = |config: &mut EmitterConfig| {
+        (config.alpha, config.scale, config.x, config.y) =
+            (Value::keys([1.0, 0.0]), plain(3.0), plain(500.0), keys(20.0))
+    };
+    jet.edit(|emitter| emitter.configure(swap)).unwrap();
+    assert_eq!(jet.particles(), before);
+}
+
+#[test]
+fn endings_are_reported_after_a_long_frame_and_not_again_in_a_replay() {
+    let mut jet = Jet::new(EmitterConfig { duration: Some(0.1), lifespan: 0.2.into(), ..Default::default() });
+    jet.run(1.0, 10).edit(|emitter| (emitter.start(), emitter.set_reports(true)));
+    assert_eq!(jet.run(5.0, 1).0.events().len(), 2);
+    for step in [-0.001, 0.001, -4.95] {
+        assert!(jet.run(step, 1).0.events().is_empty() && jet.emitter().deaths().is_empty());
+        assert_eq!(jet.emitter().newborn().count(), 0);
+    }
+    assert_eq!(jet.run(1.0, 1).0.events().len(), 2, "they lie ahead again");
+}
+
+#[test]
+fn only_particles_that_are_born_count_towards_stopping() {
+    let mut jet = Jet::new(EmitterConfig { max_alive: Some(5), stop_after: Some(20), ..Default::default() });
+    assert_eq!((0..60).map(|_| jet.run(0.1, 1).emitter().newborn().count()).sum::<usize>(), 20);
+}
+
+#[test]
+fn an_edit_can_save_a_particle_from_a_zone_and_prewarming_spares_bursts() {
+    let death_zones = vec![Zone::Rect { x: 11.0, y: -5.0, width: 99.0, height: 10.0 }.into()];
+    let mut jet = Jet::new(EmitterConfig { velocity_x: 100.0.into(), death_zones, ..batch(1) });
+    jet.run(0.102, 1)
+        .edit(|emitter| emitter.edit_particles(|particle| particle.position.x = -500.0))
+        .unwrap();
+    assert_eq!(jet.run(1.0, 1).particles().len(), 1);
+
+    let mut jet = Jet::new(EmitterConfig { rate: 0.0, prewarm: 2.0, ..Default::default() });
+    jet.edit(|emitter| emitter.burst(50)).unwrap();
+    assert_eq!(jet.run(0.01, 1).particles().len(), 50);
+}
+
+#[test]
 fn a_change_of_rate_keeps_the_beat() {
     let mut jet = Jet::new(EmitterConfig { rate: 1.0, lifespan: 9.0.into(), ..Default::default() });
     jet.run(0.5, 1).edit(|emitter| emitter.configure(|config| config.rate = 2.0)).unwrap();
@@ -411,12 +465,16 @@ fn a_change_of_rate_keeps_the_beat() {
 fn a_bad_configuration_is_refused_by_name_and_changes_nothing() {
     let mut jet = Jet::new(spray());
     type Spoil = fn(&mut EmitterConfig);
-    let cases: [(Spoil, &str); 9] = [
+    let cases: [(Spoil, &str); 10] = [
         (|config| config.lifespan = (-1.0).into(), "lifespan must be from 0"),
         (|config| config.speed = Value::tween(0.0, 1.0), "speed is drawn once"),
         (|config| config.alpha = f64::NAN.into(), "alpha must not be NaN"),
         (|config| config.x = Value::Pick(Vec::new()), "x must list"),
         (|config| config.scale = Value::tween(Value::keys([1.0]), 0.0), "scale must have a start"),
+        (
+            |config| (config.rate, config.quantity, config.lifespan) = (1e6, 0.0.into(), 3600.0.into()),
+            "at once",
+        ),
         (|config| config.rate = 1e6, "particles at once"),
         (|config| config.zones = vec![Zone::Polygon(Vec::new()).into()], "zones must have shapes"),
         (
