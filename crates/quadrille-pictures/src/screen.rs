@@ -30,10 +30,7 @@ pub const BLEND_MODES: [BlendMode; 5] = {
     use BlendMode::*;
     [Normal, Add, Multiply, Screen, Erase]
 };
-pub const TINT_MODES: [TintMode; 8] = {
-    use TintMode::*;
-    [Multiply, Fill, Add, Screen, Overlay, HardLight, MultiplyTwo, MultiplyAdd]
-};
+pub const TINT_MODES: [TintMode; 8] = TintMode::ALL;
 
 pub struct Screen {
     pub renderer: Renderer,
