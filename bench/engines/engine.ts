@@ -3,6 +3,7 @@
 import type { Backend } from '../../tools/browser.ts';
 import type { Sheet } from '../scenes/art.ts';
 import type { Scene } from '../scenes/catalog.ts';
+import type { EffectStage } from '../scenes/effects.ts';
 import type { ParticleWorld } from '../scenes/particles.ts';
 import type { SwarmStage, SwarmWorld } from '../scenes/swarm.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
@@ -20,6 +21,8 @@ export interface Engine {
   swarmStage?(world: SwarmWorld, sheet: Sheet): SwarmStage;
   /** Makes the emitters, with all their particles alive. */
   particleStage?(world: ParticleWorld, sheet: Sheet): void;
+  /** As `spriteStage`, with filters, masks and blends. */
+  effectStage?(scene: Scene, sheets: Sheet[]): EffectStage;
   render(): void;
   /** The last frame's counts. Asked only on WebGPU: on WebGL the benchmark watches the context itself. */
   counts?(): Counts;

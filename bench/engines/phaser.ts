@@ -10,6 +10,7 @@ import { placeAll } from '../scenes/motion.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 import type { StartEngine } from './engine.ts';
+import { effectStage } from './phaser-effects.ts';
 import { particleStage, swarmStage } from './phaser-particles.ts';
 
 const FRAME_MS = 1000 * FRAME_SECONDS;
@@ -41,6 +42,7 @@ export const start: StartEngine = async (canvas) => {
     tileStage: (world) => tileStage(host, world),
     swarmStage: (world, sheet) => swarmStage(host, world, addSheet(host, sheet, 0)),
     particleStage: (world, sheet) => particleStage(host, world, addSheet(host, sheet, 0)),
+    effectStage: (scene, sheets) => effectStage(host, spriteStage(host, scene, sheets)),
     render: () => host.game.step((time += FRAME_MS), FRAME_MS),
   };
 };

@@ -19,7 +19,8 @@ import { placeAll, type Point } from '../scenes/motion.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas) => {
+export const start: StartEngine = async (canvas, _, { effect }) => {
+  const effects = effect && (await import('./pixi-effects.ts'));
   const renderer = new WebGLRenderer();
   await renderer.init({
     canvas,
@@ -27,6 +28,7 @@ export const start: StartEngine = async (canvas) => {
     height: HEIGHT,
     background: BACKGROUND,
     antialias: false,
+    useBackBuffer: effect === 'overlay',
     // Events, accessibility and DOM support are not fetched.
     skipExtensionImports: true,
   });
@@ -36,14 +38,16 @@ export const start: StartEngine = async (canvas) => {
   const viewport = root.addChild(new Container());
   const world = viewport.addChild(new Container({ isRenderGroup: true }));
   let cameras: Camera[] = [];
+  const fill = (scene: Scene, sheets: Sheet[]) => {
+    cameras = viewports(scene).map(({ x }) => ({ left: x, scroll: { x: 0, y: 0 } }));
+    if (cameras.length > 1) {
+      viewport.mask = viewport.addChild(new Graphics().rect(0, 0, WIDTH / cameras.length, HEIGHT).fill());
+    }
+    return spriteStage(world, cameras, scene, sheets);
+  };
   return {
-    spriteStage(scene, sheets) {
-      cameras = viewports(scene).map(({ x }) => ({ left: x, scroll: { x: 0, y: 0 } }));
-      if (cameras.length > 1) {
-        viewport.mask = viewport.addChild(new Graphics().rect(0, 0, WIDTH / cameras.length, HEIGHT).fill());
-      }
-      return spriteStage(world, cameras, scene, sheets);
-    },
+    spriteStage: fill,
+    effectStage: effects && ((scene, sheets) => effects.effectStage(viewport, world, fill(scene, sheets))),
     render() {
       cameras.forEach(({ left, scroll }, index) => {
         viewport.x = left;

@@ -6,9 +6,10 @@ import { BACKGROUND, FRAME_SECONDS, HEIGHT, WIDTH, type Scene } from '../scenes/
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas, backend, { map, swarm, particles }) => {
+export const start: StartEngine = async (canvas, backend, { map, swarm, particles, effect }) => {
   const tiles = map && (await import('./quadrille-tiles.ts'));
   const timed = (swarm ?? particles) && (await import('./quadrille-particles.ts'));
+  const effects = effect && (await import('./quadrille-effects.ts'));
   const renderer = await Renderer.create({
     canvas,
     backend,
@@ -22,6 +23,8 @@ export const start: StartEngine = async (canvas, backend, { map, swarm, particle
     tileStage: tiles && ((world) => tiles.tileStage(renderer, world)),
     swarmStage: timed && ((world, sheet) => timed.swarmStage(renderer, world, sheet)),
     particleStage: timed && ((world, sheet) => timed.particleStage(renderer, world, sheet)),
+    effectStage:
+      effects && ((scene, sheets) => effects.effectStage(renderer, spriteStage(renderer, scene, sheets))),
     render() {
       if (timed) renderer.scene.advance(FRAME_SECONDS);
       renderer.render();

@@ -4,6 +4,7 @@ import type { Counts, Engine } from '../engines/engine.ts';
 import type { Contender } from '../engines/index.ts';
 import { paintSheets } from '../scenes/art.ts';
 import { HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
+import { buildEffects, effectSheets } from '../scenes/effects.ts';
 import { seedParticles } from '../scenes/particles.ts';
 import { buildSprites } from '../scenes/sprites.ts';
 import { moveSwarm, seedSwarm } from '../scenes/swarm.ts';
@@ -109,6 +110,10 @@ function seed(scene: Scene): (engine: Engine) => Promise<() => void> {
       engine.particleStage!(particles, sheets[0]);
       return () => {};
     };
+  }
+  if (scene.effect) {
+    const all = effectSheets(scene, sheets);
+    return async (engine) => buildEffects(scene, all, engine.effectStage!(scene, all));
   }
   return async (engine) => buildSprites(scene, sheets, await engine.spriteStage(scene, sheets));
 }

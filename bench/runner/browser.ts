@@ -62,12 +62,19 @@ function matches(contender: Contender, filters: string[]): boolean {
 
 /** Bundles the page as a game would be shipped, from an up-to-date build of Quadrille. */
 async function buildSite(contenders: Contender[]): Promise<string> {
-  if (contenders.some(({ engine }) => engine === 'quadrille')) {
+  const hasQuadrille = contenders.some(({ engine }) => engine === 'quadrille');
+  if (hasQuadrille) {
     execFileSync('cargo', ['xtask', 'wasm'], { cwd: ROOT, stdio: 'inherit' });
     execFileSync('npm', ['run', 'build', '--workspace', 'web'], { cwd: ROOT, stdio: 'inherit' });
   }
   const outDir = join(OUTPUT, 'site');
-  await build({ root: join(ROOT, 'bench'), logLevel: 'error', build: { outDir, emptyOutDir: true } });
+  // The peers alone need no build of Quadrille.
+  const rolldownOptions = { external: hasQuadrille ? [] : [/^quadrille(\/|$)/] };
+  await build({
+    root: join(ROOT, 'bench'),
+    logLevel: 'error',
+    build: { outDir, emptyOutDir: true, rolldownOptions },
+  });
   return outDir;
 }
 

@@ -3,14 +3,29 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { findScene } from '../scenes/catalog.ts';
+import { findScene, type Scene } from '../scenes/catalog.ts';
+import { BLUR_SIGMA } from '../scenes/effects.ts';
 import { PICTURES } from './options.ts';
 import { rowId, type Row } from './row.ts';
+import { sigmaFaults } from './sigma.ts';
+
+interface Likeness {
+  block: number;
+  tolerance: number;
+  /** The width of the frame around the picture that is left out. */
+  border?: number;
+}
 
 /** Engines filter and soften edges differently, so pictures are compared by the means of small blocks. */
 const DETAILED = { block: 4, tolerance: 16 };
 /** Each engine draws its own random particles, so those agree only over larger blocks, and in the whole. */
 const statistical = (particleSize: number) => ({ block: 80, tolerance: 2 * particleSize });
+/** Glows differ in how they fall off, but hardly in their sum. */
+const GLOWING = { block: 8, tolerance: 14 };
+/** Blurs differ in what they take in from beyond the screen. Within it they are smooth, so ghosts stand out. */
+const BLURRED = { block: 1, tolerance: 5, border: 3 * BLUR_SIGMA };
+/** Tilt-shifts also differ in how their blur grows. */
+const TILTED = { ...BLURRED, block: 8, tolerance: 12 };
 const MEAN_TOLERANCE = 1.5;
 const LEAST_AGREEMENT = 0.99;
 
@@ -21,32 +36,48 @@ export function picturePath(scene: string, id: string): string {
 /** Compares the pictures of one scene's rows with a peer's, and describes each fault. */
 export function pictureFaults(rows: Row[]): string[] {
   const reference = rows.find((row) => row.engine !== 'quadrille') ?? rows[0];
-  const { particles, size } = findScene(reference.scene);
-  const { block, tolerance } = particles ? statistical(size) : DETAILED;
-  const expected = blockMeans(reference, block);
+  const scene = findScene(reference.scene);
+  const likeness = likenessOf(scene);
+  const expected = blockMeans(readPicture(reference), likeness);
   return rows.flatMap((row) => {
-    const actual = blockMeans(row, block);
+    const picture = readPicture(row);
+    const actual = blockMeans(picture, likeness);
     if (actual.every((value, index) => value === actual[index % 3]))
       return `${rowId(row)} drew a blank picture`;
+    const blurFaults = sigmaFaults(scene, picture.data);
+    if (blurFaults.length > 0) return blurFaults.map((fault) => `${rowId(row)} ${fault}`);
     const excess = actual.reduce((sum, value, index) => sum + value - expected[index], 0) / actual.length;
-    if (particles && Math.abs(excess) > MEAN_TOLERANCE)
+    if (scene.particles && Math.abs(excess) > MEAN_TOLERANCE)
       return `${rowId(row)} is brighter than ${rowId(reference)} by ${excess.toFixed(1)}`;
     const agreement =
-      actual.filter((value, index) => Math.abs(value - expected[index]) <= tolerance).length / actual.length;
+      actual.filter((value, index) => Math.abs(value - expected[index]) <= likeness.tolerance).length /
+      actual.length;
     if (agreement >= LEAST_AGREEMENT) return [];
     return `${rowId(row)} agrees with ${rowId(reference)} on only ${(100 * agreement).toFixed(1)}% of the picture`;
   });
 }
 
+function likenessOf({ particles, size, effect }: Scene): Likeness {
+  if (particles) return statistical(size);
+  if (effect === 'glow') return GLOWING;
+  if (effect === 'blur') return BLURRED;
+  return effect === 'tilt-shift' ? TILTED : DETAILED;
+}
+
+function readPicture(row: Row): PNG {
+  return PNG.sync.read(readFileSync(picturePath(row.scene, rowId(row))));
+}
+
 /** Red, green and blue of each block in turn. */
-function blockMeans(row: Row, side: number): Float32Array {
-  const { width, height, data } = PNG.sync.read(readFileSync(picturePath(row.scene, rowId(row))));
+function blockMeans(picture: PNG, { block: side, border = 0 }: Likeness): Float32Array {
+  const [width, height] = [picture.width - 2 * border, picture.height - 2 * border];
   const means = new Float32Array((3 * width * height) / side ** 2);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const block = Math.floor(y / side) * (width / side) + Math.floor(x / side);
+      const at = 4 * ((y + border) * picture.width + x + border);
       for (let channel = 0; channel < 3; channel++) {
-        means[3 * block + channel] += data[4 * (y * width + x) + channel] / side ** 2;
+        means[3 * block + channel] += picture.data[at + channel] / side ** 2;
       }
     }
   }

@@ -43,6 +43,11 @@ test('a target of 1 allows ten percent', () => {
   expect(verdict('frame ×', row({ scene: 'bulk', frame_ms: 111 }), peer)?.met).toBe(false);
 });
 
+test('a limit of no re-entries is judged', () => {
+  expect(verdict('re-entries', row({ scene: 'glow' }))?.met).toBe(true);
+  expect(verdict('re-entries', row({ scene: 'glow', reentries: 1 }))?.met).toBe(false);
+});
+
 test('Rust is judged against macroquad and against TypeScript', () => {
   const rust = row({ interface: 'rust', backend: 'gl', cpu_ms: 1.5 });
   const macroquad = row({ engine: 'macroquad', interface: 'rust', backend: 'gl', cpu_ms: 4.5 });

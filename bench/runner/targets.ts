@@ -33,6 +33,8 @@ export function judge(row: Row, scene: Scene, rows: Row[]): Verdict[] {
   const verdicts = [
     atMost('cpu ms', row.cpu_ms, targets.cpuMs),
     atMost('draws', row.draws, targets.draws && targets.draws * scene.cameras),
+    atMost('passes', row.passes, targets.passes),
+    atMost('re-entries', row.reentries, targets.reentries),
     atMost('bytes uploaded', row.upload_bytes, targets.uploadBytes),
   ];
   if (row.interface === 'ts') {

@@ -4,6 +4,8 @@ import type { Scene } from './catalog.ts';
 
 export const SHEET_IMAGES = 8;
 const SHEET_SPACING = 2;
+/** Clear texels around each disc of an effect scene, so that a glow must follow its silhouette. */
+const EFFECT_MARGIN = 4;
 
 /** One texture and the images on it. */
 export interface Sheet {
@@ -11,19 +13,21 @@ export interface Sheet {
   frames: { x: number; y: number; width: number; height: number }[];
 }
 
-export function paintSheets({ looseImages, size }: Scene): Sheet[] {
-  if (!looseImages) return [paintSheet(0, SHEET_IMAGES, size)];
-  return Array.from({ length: looseImages }, (_, image) => paintSheet(image, 1, size));
+export function paintSheets(scene: Scene): Sheet[] {
+  const { looseImages } = scene;
+  if (!looseImages) return [paintSheet(0, SHEET_IMAGES, scene)];
+  return Array.from({ length: looseImages }, (_, image) => paintSheet(image, 1, scene));
 }
 
-function paintSheet(firstImage: number, images: number, size: number): Sheet {
+function paintSheet(firstImage: number, images: number, { size, effect }: Scene): Sheet {
   const pitch = size + SHEET_SPACING;
   const radius = size / 2;
+  const margin = effect ? EFFECT_MARGIN : 0;
   const pixels = new ImageData(pitch * images - SHEET_SPACING, size);
   for (let y = 0; y < pixels.height; y++) {
     for (let x = 0; x < pixels.width; x++) {
       const image = firstImage + Math.floor(x / pitch);
-      const color = discPixel(image, (x % pitch) + 0.5 - radius, y + 0.5 - radius, radius);
+      const color = discPixel(image, (x % pitch) + 0.5 - radius, y + 0.5 - radius, radius - margin);
       pixels.data.set(color, 4 * (y * pixels.width + x));
     }
   }

@@ -1,6 +1,7 @@
 /** The scenes and their targets. They are data in `scenes.json`, which the native benchmark also reads. */
 
 import entries from '../scenes.json' with { type: 'json' };
+import type { Effect } from './effects.ts';
 
 export const WIDTH = 1280;
 export const HEIGHT = 720;
@@ -42,6 +43,10 @@ export interface Scene {
   swarm?: Swarm;
   /** The sprites are particles, and `count` of them are alive. */
   particles?: Particles;
+  /** What is done to each sprite, or to the camera if there are none. */
+  effect?: Effect;
+  /** Each sprite of an effect scene is a container of three. */
+  grouped?: boolean;
   /** The peers that can draw it, if not all. */
   peers?: string[];
   targets: Targets;
@@ -85,6 +90,8 @@ export interface Targets {
   /** Upper limits, on every back end. */
   cpuMs?: number;
   draws?: number;
+  passes?: number;
+  reentries?: number;
   uploadBytes?: number;
   /** This is ten times the scene that it is `like`, and its cost must grow in proportion. */
   growth?: boolean;

@@ -39,11 +39,10 @@ export class Motion {
   /** `x` and `y` of each point in turn. */
   readonly positions: Float32Array;
   private readonly velocities: Float32Array;
+  private readonly area: Point;
 
-  constructor(
-    count: number,
-    private readonly area: Point,
-  ) {
+  constructor(count: number, area: Point) {
+    this.area = area;
     this.positions = new Float32Array(2 * count);
     this.velocities = new Float32Array(2 * count);
   }

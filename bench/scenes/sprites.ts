@@ -60,11 +60,10 @@ class Seeder {
   /** Where a node may lie within its parent. */
   readonly area: Point;
   private readonly images: number;
+  private readonly scene: Scene;
 
-  constructor(
-    private readonly scene: Scene,
-    sheets: Sheet[],
-  ) {
+  constructor(scene: Scene, sheets: Sheet[]) {
+    this.scene = scene;
     const levels = (scene.nesting?.length ?? 0) + 1;
     const share = (length: number) => Math.fround((length * scene.screens) / levels);
     this.area = { x: share(WIDTH), y: share(HEIGHT) };

@@ -2,6 +2,7 @@
 
 mod macroquad;
 mod quadrille;
+mod quadrille_effects;
 mod quadrille_particles;
 
 use anyhow::Result;

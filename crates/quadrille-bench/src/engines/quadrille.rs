@@ -10,6 +10,7 @@ use quadrille_scene::{
     Rect, Scene, Sprite, SpriteBatch, Texture, TileGrid, TileLayer, Tileset, Tilesets,
 };
 
+use super::quadrille_effects::Effects;
 use super::quadrille_particles::{Swarm, add_emitters};
 use super::{Counts, Engine};
 use crate::scenes::{self, BACKGROUND, FRAME_SECONDS, HEIGHT, TileWorld, WIDTH, World};
@@ -40,6 +41,7 @@ struct Quadrille {
     batch: Option<NodeId<SpriteBatch>>,
     layers: Vec<NodeId<TileLayer>>,
     swarm: Option<Swarm>,
+    effects: Option<Effects>,
 }
 
 impl Quadrille {
@@ -59,11 +61,16 @@ impl Quadrille {
             batch: None,
             layers: Vec::new(),
             swarm: None,
+            effects: None,
         };
         world.tiles.iter().try_for_each(|tiles| engine.add_layers(tiles))?;
         let Self { scene, textures, .. } = &mut engine;
         world.particles.iter().try_for_each(|particles| add_emitters(particles, textures, scene))?;
         engine.swarm = world.swarm.as_ref().map(|swarm| Swarm::new(swarm, textures, scene)).transpose()?;
+        if let Some(effects) = &world.effects {
+            engine.effects = Some(Effects::new(world, effects, textures, scene)?);
+            return Ok(engine);
+        }
 
         for container in &world.containers {
             let mut node = engine.scene.add_to(engine.parent(container.parent), Container)?;
@@ -161,7 +168,9 @@ impl Engine for Quadrille {
             self.scene.destroy(self.sprites[index])?;
             self.sprites[index] = self.add_sprite(&world.sprites[index])?;
         }
-        self.move_nodes(world)?;
+        if world.effects.is_none() {
+            self.move_nodes(world)?;
+        }
         for (&id, strip) in self.cameras.iter().zip(world.cameras()) {
             let camera = self.scene.camera_mut(id)?;
             camera.viewport = Some(Rect::new(strip.left.into(), 0.0, strip.width.into(), HEIGHT.into()));
@@ -175,6 +184,11 @@ impl Engine for Quadrille {
         }
         if let (Some(swarm), Some(world)) = (&self.swarm, &world.swarm) {
             swarm.follow(world, &mut self.scene)?;
+        }
+        if let (Some(nodes), Some(effects)) = (&self.effects, &world.effects)
+            && world.scene.movers != Some(0)
+        {
+            nodes.follow(world, effects, &mut self.scene)?;
         }
         if world.swarm.is_some() || world.particles.is_some() {
             self.scene.advance(FRAME_SECONDS);

@@ -9,6 +9,8 @@ use super::Scene;
 
 pub const SHEET_IMAGES: usize = 8;
 const SHEET_SPACING: u32 = 2;
+/// Clear texels around each disc of an effect scene, so that a glow must follow its silhouette.
+const EFFECT_MARGIN: f32 = 4.0;
 
 /// One texture: a row of square images.
 pub struct Sheet {
@@ -20,19 +22,20 @@ pub struct Sheet {
 
 pub fn paint_sheets(scene: &Scene) -> Vec<Sheet> {
     match scene.loose_images {
-        Some(count) => (0..count).map(|image| paint_sheet(image, 1, scene.size)).collect(),
-        None => vec![paint_sheet(0, SHEET_IMAGES, scene.size)],
+        Some(count) => (0..count).map(|image| paint_sheet(image, 1, scene)).collect(),
+        None => vec![paint_sheet(0, SHEET_IMAGES, scene)],
     }
 }
 
-fn paint_sheet(first_image: usize, images: usize, size: u32) -> Sheet {
+fn paint_sheet(first_image: usize, images: usize, scene: &Scene) -> Sheet {
+    let (size, margin) = (scene.size, if scene.effect.is_some() { EFFECT_MARGIN } else { 0.0 });
     let pitch = size + SHEET_SPACING;
     let pixels = RgbaImage::from_fn(pitch * images as u32 - SHEET_SPACING, size, |x, y| {
         let radius = size as f32 / 2.0;
         disc_pixel(
             first_image + (x / pitch) as usize,
             vec2((x % pitch) as f32, y as f32) + 0.5 - radius,
-            radius,
+            radius - margin,
         )
     });
     Sheet { pixels, frames: (0..images as u32).map(|frame| frame * pitch).collect() }

@@ -1,8 +1,10 @@
 //! The scenes of `bench/scenes.json`, seeded and moved exactly as `bench/scenes` does it in a browser.
 
 mod art;
+mod effects;
 mod motion;
 mod particles;
+mod picture;
 mod swarm;
 mod tiles;
 mod world;
@@ -11,6 +13,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+pub use effects::{Effect, EffectWorld};
 pub use particles::ParticleWorld;
 pub use swarm::SwarmWorld;
 pub use tiles::TileWorld;
@@ -34,6 +37,7 @@ pub struct Scene {
     pub map: Option<tiles::TileMap>,
     pub swarm: Option<swarm::Swarm>,
     pub particles: Option<particles::Particles>,
+    pub effect: Option<Effect>,
     pub peers: Option<Vec<String>>,
     pub movers: Option<usize>,
     pub loose_images: Option<usize>,
@@ -44,6 +48,8 @@ pub struct Scene {
     pub replaced: usize,
     #[serde(default)]
     pub bulk: bool,
+    #[serde(default)]
+    pub grouped: bool,
     #[serde(default)]
     pub scrolling: bool,
     #[serde(default)]

@@ -9,7 +9,7 @@ use glam::{Vec2, uvec2};
 
 use super::art::{Sheet, paint_sheets};
 use super::motion::{Random, bounce};
-use super::{HEIGHT, ParticleWorld, Scene, SwarmWorld, TileWorld, WIDTH};
+use super::{EffectWorld, HEIGHT, ParticleWorld, Scene, SwarmWorld, TileWorld, WIDTH};
 
 /// Radians in a frame.
 const SPIN: f32 = 1.0 / 32.0;
@@ -20,6 +20,7 @@ pub struct World {
     pub tiles: Option<TileWorld>,
     pub swarm: Option<SwarmWorld>,
     pub particles: Option<ParticleWorld>,
+    pub effects: Option<EffectWorld>,
     /// Parents come before their children.
     pub containers: Vec<Container>,
     /// In draw order, unless the scene is sorted.
@@ -70,6 +71,7 @@ impl World {
             tiles: scene.map.map(TileWorld::new),
             swarm: SwarmWorld::new(&scene),
             particles: ParticleWorld::new(&scene),
+            effects: EffectWorld::new(&scene),
             containers: Vec::new(),
             sprites: Vec::new(),
             movers: Vec::new(),
@@ -95,6 +97,7 @@ impl World {
     pub fn advance(&mut self) {
         self.tiles.iter_mut().for_each(TileWorld::advance);
         self.swarm.iter_mut().for_each(SwarmWorld::advance);
+        self.effects.iter_mut().for_each(EffectWorld::advance);
         self.replace_oldest();
         if self.containers.is_empty() {
             let spin = if self.scene.spinning { SPIN } else { 0.0 };
