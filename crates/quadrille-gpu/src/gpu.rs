@@ -177,6 +177,7 @@ impl Gpu {
                 Texels::External(_) => Err(GpuError::ExternalImage("there is no browser".into())),
             },
             Transfer::CopyLayers { from, to, layers, rows } => device.copy_layers(from, to, layers, rows),
+            Transfer::Compile(pipeline) => device.compile(pipeline),
         }
     }
 

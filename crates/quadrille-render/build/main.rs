@@ -2,6 +2,7 @@
 //! the text and layouts that `src/shader.rs` includes.
 
 mod minify;
+mod snippets;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use naga::{Binding, ImageClass, Module, ScalarKind, ShaderStage, TypeInner};
 use wesl::{CompileOptions, Compiler, ManglerKind};
 
 use crate::minify::{inline_temporaries, squeeze};
+use crate::snippets::open_hole;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -50,6 +52,20 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("ParticleSmooth", "sprite", &["timed", "particles", "minified"]),
     #[cfg(feature = "particles")]
     ("ParticleTinted", "sprite", &["timed", "particles", "minified", "tinted"]),
+    #[cfg(feature = "effects")]
+    ("Wipe", "taps", &["wipe"]),
+    #[cfg(feature = "effects")]
+    ("Taps1", "taps", &[]),
+    #[cfg(feature = "effects")]
+    ("Taps2", "taps", &["two"]),
+    #[cfg(feature = "effects")]
+    ("Taps3", "taps", &["two", "three"]),
+    #[cfg(feature = "effects")]
+    ("Taps4", "taps", &["two", "three", "four"]),
+    #[cfg(feature = "effects")]
+    ("Taps6", "taps", &["two", "three", "four", "six"]),
+    #[cfg(feature = "effects")]
+    ("Effect", "effect", &[]),
 ];
 
 /// The uniform that says which way up a GL target is.
@@ -67,22 +83,41 @@ fn main() -> Result<()> {
             }
         }
     }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    if cfg!(feature = "effects") {
+        arms += "ShaderId::Joined(joined) => &joined.shader,";
+        let snippets = snippets::generate().inspect_err(|error| eprintln!("{error}"))?;
+        fs::write(out.join("snippets.rs"), snippets)?;
+    }
     let code = format!(
         "#[cfg(feature = \"glsl\")] const Y_SIGN: &str = {Y_SIGN:?};
         const fn compiled(id: ShaderId) -> &'static Shader {{ match id {{ {arms} }} }}"
     );
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("shaders.rs"), code)?)
+    Ok(fs::write(out.join("shaders.rs"), code)?)
+}
+
+/// A file with all that it imports, as WGSL.
+fn compose(file: &str, flags: &[&str]) -> Result<String> {
+    // Short names download faster, and naga reports any two that clash.
+    let mut options = CompileOptions {
+        mangler: ManglerKind::None,
+        keep_main: file.starts_with("filters"),
+        ..CompileOptions::default()
+    };
+    flags.iter().for_each(|flag| options.features.set(flag, true));
+    Ok(Compiler::new(options).compile_module("shaders", &format!("package::{file}").parse()?)?.to_string())
+}
+
+fn parse(wgsl: &str) -> Result<Module> {
+    let module = naga::front::wgsl::parse_str(wgsl).map_err(|error| error.emit_to_string(wgsl))?;
+    validate(&module, wgsl)?;
+    Ok(module)
 }
 
 /// One variant, as a Rust expression of type `Shader`.
 fn describe(file: &str, flags: &[&str]) -> Result<String> {
-    // Short names download faster, and naga reports any two that clash.
-    let mut options = CompileOptions { mangler: ManglerKind::None, ..CompileOptions::default() };
-    flags.iter().for_each(|flag| options.features.set(flag, true));
-    let wgsl =
-        Compiler::new(options).compile_module("shaders", &format!("package::{file}").parse()?)?.to_string();
-    let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| error.emit_to_string(&wgsl))?;
-    validate(&module, &wgsl)?;
+    let wgsl = compose(file, flags)?;
+    let module = parse(&wgsl)?;
 
     let vertex = to_glsl(&module, ShaderStage::Vertex, &wgsl)?.replace("void main()", "void shade()")
         + &format!("uniform float {Y_SIGN}; void main() {{ shade(); gl_Position.y *= {Y_SIGN}; }}");
@@ -98,9 +133,9 @@ fn describe(file: &str, flags: &[&str]) -> Result<String> {
         flags.contains(&"timed"),
         instance_buffers(&module)?,
         textures(&module)?,
-        squeeze(&wgsl),
+        squeeze(&open_hole(&wgsl)),
         squeeze(&inline_temporaries(&vertex)),
-        squeeze(&inline_temporaries(&fragment)),
+        squeeze(&inline_temporaries(&open_hole(&fragment))),
     ))
 }
 

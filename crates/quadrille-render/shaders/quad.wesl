@@ -1,7 +1,7 @@
 // What every tier of the sprite shader shares: its bindings and the decoding of a quad.
 // `quad.rs` writes these records and tabulates their bits.
 
-import package::common::{table_place, unpack_color, unpack_pair};
+import package::common::{clip_from_fraction, table_place, unpack_color, unpack_pair};
 
 struct View {
     // One over the target's size in pixels, then one over the source's size in texels.
@@ -9,8 +9,8 @@ struct View {
     // One over the size of `levels`, then the entry of `spaces` that space 0 stands for. For members and
     // particles, the entry of the first head in their catalog, and the binding that is drawn.
     extra: vec4f,
-    // How many quads the draw has.
-    @if(timed) count: vec4f,
+    // How far everything is moved, in whole pixels. For members and particles, then how many quads the draw has.
+    draw: vec4f,
     // A layer's space: its matrix; its translation, whether it snaps and whether it adds light; its colour.
     @if(members) linear: vec4f,
     @if(members) translation: vec4f,
@@ -91,6 +91,10 @@ fn place_in(space: Space, center: vec2f, sides: vec4f, tint: vec4f, additive: bo
         axes = vec4f(end.x - start.x, 0.0, 0.0, end.y - start.y);
     }
     return Placed(middle, axes.xy, axes.zw, vec4f(color.rgb * color.a, alpha));
+}
+
+fn clip_from_pixel(pixel: vec2f) -> vec4f {
+    return clip_from_fraction((pixel + view.draw.xy) * view.inverse_sizes.xy);
 }
 
 // Moves the corner of an upright quad to the pixel boundary that covers the same pixel centres.

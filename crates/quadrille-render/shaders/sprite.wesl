@@ -2,10 +2,10 @@
 // frames and sharpened texels; `minified` adds smaller levels, `tinted` tint modes and corner
 // colours, and `tiled` tiling. With `timed` it draws `members` or `particles` in place of quads.
 
-import package::common::{clip_from_fraction, strip_corner, table_place, unpack_color};
+import package::common::{strip_corner, table_place, unpack_color};
 import package::quad::{
     Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PIXEL_ART, Placed, Quad, SHARP_SHARE, TIE_BREAK,
-    TRIMMED_SIDES, TURNED, bilinear, details, frame_at, levels, nearest_level, place, source, to_pixel_boundary, view,
+    TRIMMED_SIDES, TURNED, bilinear, clip_from_pixel, details, frame_at, levels, nearest_level, place, source, to_pixel_boundary, view,
 };
 import package::tint::apply_tint;
 @if(members) import package::member::subject_of;
@@ -152,7 +152,7 @@ fn vertex(
     window *= frame.size.xyxy;
     window = vec4f(floor(window.xy + 1.0 / 256.0), ceil(window.zw - 1.0 / 256.0));
 
-    out.clip = clip_from_fraction(corner * view.inverse_sizes.xy);
+    out.clip = clip_from_pixel(corner);
     out.texel = vec4f(texel, steepness);
     out.limits = limits_of(window, frame.size);
     out.frame = vec4f(frame.origin, frame.layer + 0.5, 0.0);

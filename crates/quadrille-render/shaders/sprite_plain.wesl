@@ -1,8 +1,8 @@
 // The cheapest tier: an upright quad showing a whole frame at its own size or larger. With `minified`
 // it draws smaller ones too, from one level.
 
-import package::common::{clip_from_fraction, strip_corner};
-import package::quad::{Center, Quad, bilinear, frame_at, levels, nearest_level, place, source, to_pixel_boundary, view};
+import package::common::strip_corner;
+import package::quad::{Center, Quad, bilinear, clip_from_pixel, frame_at, levels, nearest_level, place, source, to_pixel_boundary, view};
 @if(members) import package::member::subject_of;
 @if(particles) import package::particle::subject_of;
 @if(timed) import package::timed::{Group, id_in};
@@ -44,7 +44,7 @@ fn vertex(
         }
     }
     return Varyings(
-        clip_from_fraction(select(vec2f(0.0), corner, has_area) * view.inverse_sizes.xy),
+        clip_from_pixel(select(vec2f(0.0), corner, has_area)),
         vec3f((frame.origin + fraction * frame.size) * uv_from_texel, frame.layer + 0.5),
         vec4f(frame.origin + 0.5, frame.origin + frame.size - 0.5) * uv_from_texel.xyxy,
         placed.color,

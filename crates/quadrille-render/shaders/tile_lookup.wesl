@@ -12,7 +12,7 @@ const DIAGONAL = 32u;
 struct Lookup {
     // One over the target's size in pixels, then the size of `cells`.
     sizes: vec4f,
-    // The level to read, and 1 if `cells` has a second layer of colours.
+    // The level to read, and 1 if `cells` has a second layer of colours; then how far everything is moved.
     options: vec4f,
 }
 
@@ -43,7 +43,7 @@ struct Varyings {
 fn vertex(@builtin(vertex_index) index: u32, area: Area) -> Varyings {
     let is_far = strip_corner(index) > vec2f(0.5);
     var out: Varyings;
-    out.clip = clip_from_fraction(select(area.pixels.xy, area.pixels.zw, is_far) * lookup.sizes.xy);
+    out.clip = clip_from_fraction((select(area.pixels.xy, area.pixels.zw, is_far) + lookup.options.zw) * lookup.sizes.xy);
     out.place = vec4f(select(area.places.xy, area.places.zw, is_far), lookup.sizes.zw);
     // Halves survive interpolation, which whole numbers may not.
     out.limits = area.limits + 0.5;

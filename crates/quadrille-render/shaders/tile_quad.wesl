@@ -5,9 +5,9 @@
 // the pixel's top left, which at a border belongs to the tile drawn first: that one is then solid, and
 // its neighbour blends over it by its true share.
 
-import package::common::{clip_from_fraction, strip_corner};
+import package::common::strip_corner;
 import package::quad::{
-    Center, Frame, LEVEL_COUNT, Quad, TIE_BREAK, TURNED, frame_at, levels, place, source, to_pixel_boundary, view,
+    Center, Frame, LEVEL_COUNT, Quad, TIE_BREAK, TURNED, clip_from_pixel, frame_at, levels, place, source, to_pixel_boundary, view,
 };
 
 // From that texel to the pixel's centre.
@@ -57,7 +57,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
         corner = to_pixel_boundary(corner, middle);
     }
 
-    out.clip = clip_from_fraction(corner * view.inverse_sizes.xy);
+    out.clip = clip_from_pixel(corner);
     out.texel = texel_of(frame, fraction_at(corner - middle, axes, area, frame));
     out.limits = centers_of(frame);
     out.color = placed.color;

@@ -45,7 +45,7 @@ struct Shot {
 fn id_in(group: Group, group_index: u32, vertex: u32) -> u32 {
     let quad = vertex >> 2u;
     let pair = select(group.ids.xy, group.ids.zw, quad >= 2u);
-    return select(NONE, select(pair.x, pair.y, (quad & 1u) != 0u), group_index * 4u + quad < u32(view.count.x));
+    return select(NONE, select(pair.x, pair.y, (quad & 1u) != 0u), group_index * 4u + quad < u32(view.draw.z));
 }
 
 fn listed(entry: u32) -> vec4u {

@@ -18,6 +18,9 @@ pub(crate) struct Builder {
     pub limits: Limits,
     /// The first thing to go wrong since this was last taken.
     pub error: Option<PlanError>,
+    /// How many plans have been begun.
+    #[cfg(feature = "effects")]
+    pub frame: u64,
     buffers: Ledger,
     textures: Ledger,
     roomy_frames: u32,
@@ -50,10 +53,23 @@ impl Ledger {
 impl Builder {
     pub fn new(limits: Limits) -> Self {
         let (buffers, textures) = Default::default();
-        Self { plan: FramePlan::default(), limits, error: None, buffers, textures, roomy_frames: 0 }
+        Self {
+            plan: FramePlan::default(),
+            limits,
+            error: None,
+            #[cfg(feature = "effects")]
+            frame: 0,
+            buffers,
+            textures,
+            roomy_frames: 0,
+        }
     }
 
     pub fn begin(&mut self) {
+        #[cfg(feature = "effects")]
+        {
+            self.frame += 1;
+        }
         let plan = &mut self.plan;
         self.buffers.free.extend(plan.freed_buffers.drain(..).map(|buffer| buffer.0));
         self.textures.free.extend(plan.freed_textures.drain(..).map(|texture| texture.0));

@@ -3,41 +3,53 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use glam::{UVec2, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 use quadrille_scene::Color;
 
 use crate::builder::Builder;
 use crate::mirror::{BufferCopy, Mirror};
 use crate::plan::Factor::{Dst, One, OneMinusDstAlpha, OneMinusSrc, OneMinusSrcAlpha, Zero};
 use crate::plan::{
-    Blend, BufferId, BufferSlice, BufferUsage, Draw, Equation, Factor, INSTANCE_SLOTS, Load, Operation, Pass,
+    Blend, BufferId, BufferSlice, BufferUsage, Draw, Equation, INSTANCE_SLOTS, Load, Operation, Pass,
     Pipeline, Region, TEXTURE_SLOTS, Target, TextureId, UNIFORM_STRIDE,
 };
 use crate::shader::ShaderId;
 
-const fn add(src: Factor, dst: Factor) -> Equation {
-    Equation { src, dst, operation: Operation::Add }
-}
-
-const OVER: Equation = add(One, OneMinusSrcAlpha);
+const OVER: Equation = Equation::OVER;
+const KEEP: Equation = Equation::add(Zero, One);
 
 impl Blend {
-    pub(crate) const NORMAL: Self = Self { color: OVER, alpha: OVER };
-    pub(crate) const SCREEN: Self = Self { color: add(One, OneMinusSrc), alpha: OVER };
+    pub(crate) const NORMAL: Self = Self::new(OVER, OVER);
+    pub(crate) const SCREEN: Self = Self::new(Equation::add(One, OneMinusSrc), OVER);
     pub(crate) const ERASE: Self =
-        Self { color: add(Zero, OneMinusSrcAlpha), alpha: add(Zero, OneMinusSrcAlpha) };
+        Self::new(Equation::add(Zero, OneMinusSrcAlpha), Equation::add(Zero, OneMinusSrcAlpha));
     /// Right only over an opaque picture. See [`Canvas::over_white`].
-    pub(crate) const MULTIPLY: Self = Self { color: add(Dst, OneMinusSrcAlpha), alpha: OVER };
+    pub(crate) const MULTIPLY: Self = Self::new(Equation::add(Dst, OneMinusSrcAlpha), OVER);
     /// Together they multiply over any picture, but only where what they draw does not overlap.
-    const MULTIPLY_IN_STEPS: [Self; 2] = [
-        Self { color: Self::MULTIPLY.color, alpha: add(Zero, One) },
-        Self { color: add(OneMinusDstAlpha, One), alpha: OVER },
-    ];
-    const LAY_ON_WHITE: Self = Self { color: add(OneMinusDstAlpha, One), alpha: add(Zero, One) };
-    const LIFT_OFF_WHITE: Self = Self {
-        color: Equation { operation: Operation::ReverseSubtract, ..Self::LAY_ON_WHITE.color },
-        alpha: Self::LAY_ON_WHITE.alpha,
-    };
+    const MULTIPLY_IN_STEPS: [Self; 2] =
+        [Self::new(Self::MULTIPLY.color, KEEP), Self::new(Self::LAY_ON_WHITE.color, OVER)];
+    const LAY_ON_WHITE: Self = Self::new(Equation::add(OneMinusDstAlpha, One), KEEP);
+    const LIFT_OFF_WHITE: Self =
+        Self::new(Equation { operation: Operation::ReverseSubtract, ..Self::LAY_ON_WHITE.color }, KEEP);
+
+    /// Writes every channel.
+    pub const fn new(color: Equation, alpha: Equation) -> Self {
+        Self { color, alpha, write_mask: [true; 4] }
+    }
+
+    /// A number that no other state has.
+    #[cfg(feature = "effects")]
+    pub(crate) fn identity(self) -> u64 {
+        let [color, alpha] = [self.color, self.alpha]
+            .map(|it| it.src as u64 | (it.dst as u64) << 4 | (it.operation as u64) << 8);
+        1 | color << 1 | alpha << 16 | u64::from(u32::from_le_bytes(self.write_mask.map(u8::from))) << 32
+    }
+}
+
+impl Pipeline {
+    pub(crate) fn multiplies(&self) -> bool {
+        self.blend == Some(Blend::MULTIPLY)
+    }
 }
 
 /// The two draws that multiply one quad. They are rare, so one shader serves every tier.
@@ -119,6 +131,8 @@ pub(crate) struct Canvas<'a> {
     pub may_glow: bool,
     /// Confines the draws that follow.
     pub scissor: Region,
+    /// Moves the streams that follow, by whole pixels.
+    pub shift: Vec2,
 }
 
 impl<'a> Canvas<'a> {
@@ -133,7 +147,7 @@ impl<'a> Canvas<'a> {
         let first = builder.plan.draws.len();
         builder.plan.passes.push(Pass { label, target, load, draws: first..first });
         let scissor = Region::at(UVec2::ZERO, size);
-        Self { builder, data, target, size, is_opaque: false, may_glow: false, scissor }
+        Self { builder, data, target, size, is_opaque: false, may_glow: false, scissor, shift: Vec2::ZERO }
     }
 
     pub fn draw(
@@ -175,7 +189,7 @@ impl<'a> Canvas<'a> {
         area: impl FnOnce(Region) -> Option<Region>,
         draw: impl Fn(Pipeline, Range<usize>, &mut Self),
     ) {
-        if pipeline.blend != Some(Blend::MULTIPLY) || self.is_opaque {
+        if !pipeline.multiplies() || self.is_opaque {
             draw(pipeline, quads, self);
         } else if self.may_glow {
             for quad in quads {

@@ -13,4 +13,20 @@ pub enum PlanError {
     TooMany { what: &'static str, needed: usize, limit: usize },
     #[error("a texture could not be uploaded: {0}")]
     Upload(SceneError),
+    #[cfg(feature = "effects")]
+    #[error(
+        "a node that serves as a mask is not on the stage, so it hides everything; add it to a container there"
+    )]
+    MaskOffStage,
+    #[cfg(feature = "effects")]
+    #[error("some nodes mask one another in a circle, so one of those masks is left out")]
+    MaskCycle,
+    #[cfg(feature = "effects")]
+    #[error("a texture cannot be painted into itself, so that is left out; paint it into another first")]
+    PaintedIntoItself,
+    #[cfg(feature = "effects")]
+    #[error(
+        "what was painted into a texture of {width}x{height} pixels was on a device that is lost or is another's; paint it again"
+    )]
+    PaintLost { width: u32, height: u32 },
 }

@@ -12,6 +12,8 @@
 mod bits;
 mod builder;
 mod canvas;
+#[cfg(feature = "effects")]
+mod effects;
 mod error;
 mod mirror;
 pub mod plan;
@@ -19,14 +21,19 @@ mod planner;
 mod pool;
 mod report;
 pub mod shader;
+mod shots;
 mod sprites;
 mod stream;
+#[cfg(any(feature = "tiles", feature = "effects"))]
+mod studio;
 mod textures;
 #[cfg(feature = "tiles")]
 mod tiles;
 #[cfg(feature = "particles")]
 mod timed;
 
+#[cfg(feature = "effects")]
+pub use effects::Optimisations;
 pub use error::PlanError;
 pub use planner::{Planner, Surface};
 pub use report::FrameStats;

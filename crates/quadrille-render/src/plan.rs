@@ -8,6 +8,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use quadrille_scene::{BlendEquation as Equation, BlendFactor as Factor, BlendOperation as Operation};
+
 use crate::shader::ShaderId;
 
 /// Bytes between the uniform blocks of different draws: the coarsest alignment a device may ask for.
@@ -105,6 +107,8 @@ pub enum Transfer {
     WriteTexture { texture: TextureId, layer: u32, region: Region, texels: Texels },
     /// Copies the top `rows` of the first `layers` layers between colour textures of one width.
     CopyLayers { from: TextureId, to: TextureId, layers: u32, rows: u32 },
+    /// Compiles a pipeline that this frame or a later one may draw with.
+    Compile(Pipeline),
 }
 
 /// What a pass draws into.
@@ -138,38 +142,6 @@ pub struct Pass {
     pub draws: Range<usize>,
 }
 
-/// A multiplier in the blend equation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names are those of every graphics API")]
-pub enum Factor {
-    Zero,
-    One,
-    OneMinusSrc,
-    OneMinusSrcAlpha,
-    Dst,
-    OneMinusDstAlpha,
-}
-
-/// How the two weighted terms of the blend equation combine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Operation {
-    /// Source plus destination.
-    Add,
-    /// Destination minus source.
-    ReverseSubtract,
-}
-
-/// The blend equation for colour or for alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Equation {
-    /// Weighs what the shader wrote.
-    pub src: Factor,
-    /// Weighs what the target held.
-    pub dst: Factor,
-    /// Combines them.
-    pub operation: Operation,
-}
-
 /// How a draw's output meets its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blend {
@@ -177,6 +149,8 @@ pub struct Blend {
     pub color: Equation,
     /// For alpha.
     pub alpha: Equation,
+    /// Whether red, green, blue and alpha are written.
+    pub write_mask: [bool; 4],
 }
 
 /// Everything about a draw that a device must compile.

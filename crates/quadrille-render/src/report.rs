@@ -29,7 +29,7 @@ impl FramePlan {
             matches!(transfer, Transfer::CreateBuffer { .. } | Transfer::CreateTexture { .. })
         };
         let returns =
-            |&at: &usize| self.passes[..at].iter().any(|pass| pass.target == self.passes[at].target);
+            |&at: &usize| self.passes[..at].iter().rev().any(|pass| pass.target == self.passes[at].target);
         FrameStats {
             draws: self.draws.len() as u32,
             passes: self.passes.len() as u32,
@@ -51,7 +51,10 @@ impl Transfer {
             #[cfg(feature = "particles")]
             Self::WriteTexture { texels: Texels::Shared(bytes), .. } => bytes.len() as u64,
             Self::WriteTexture { region, .. } => u64::from(region.width) * u64::from(region.height) * 4,
-            Self::CreateBuffer { .. } | Self::CreateTexture { .. } | Self::CopyLayers { .. } => 0,
+            Self::CreateBuffer { .. }
+            | Self::CreateTexture { .. }
+            | Self::CopyLayers { .. }
+            | Self::Compile(_) => 0,
         }
     }
 }
@@ -98,6 +101,7 @@ impl fmt::Display for Transfer {
             Self::WriteTexture { texture, layer, region, .. } => {
                 write!(f, "write texture {} layer {layer}: {region}", texture.0)
             }
+            Self::Compile(pipeline) => write!(f, "compile {:?}", pipeline.shader),
             Self::CopyLayers { from, to, layers, .. } => {
                 write!(f, "copy {layers} layers from texture {} to {}", from.0, to.0)
             }

@@ -72,12 +72,77 @@ pub enum ShaderId {
     /// Adds tint modes.
     #[cfg(feature = "particles")]
     ParticleTinted,
+    /// One colour over each of some rectangles.
+    #[cfg(feature = "effects")]
+    Wipe,
+    /// One pair of reads about each pixel of some rectangles.
+    #[cfg(feature = "effects")]
+    Taps1,
+    /// Two pairs.
+    #[cfg(feature = "effects")]
+    Taps2,
+    /// Three.
+    #[cfg(feature = "effects")]
+    Taps3,
+    /// Four.
+    #[cfg(feature = "effects")]
+    Taps4,
+    /// Six.
+    #[cfg(feature = "effects")]
+    Taps6,
+    /// What joined shaders are made from. It has a hole in its text, and cannot be compiled.
+    #[cfg(feature = "effects")]
+    Effect,
+    /// A run of filters.
+    #[cfg(feature = "effects")]
+    Joined(&'static Joined),
 }
+
+/// A shader that was put together for a run of filters. There is one for each run.
+#[cfg(feature = "effects")]
+pub struct Joined {
+    pub(crate) filters: Vec<&'static str>,
+    pub(crate) shader: Shader,
+}
+
+#[cfg(feature = "effects")]
+const _: () = {
+    impl PartialEq for Joined {
+        #[inline(always)]
+        fn eq(&self, other: &Self) -> bool {
+            std::ptr::eq(self, other)
+        }
+    }
+
+    impl Eq for Joined {}
+
+    impl std::hash::Hash for Joined {
+        fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+            std::ptr::hash(self, state);
+        }
+    }
+
+    impl std::fmt::Debug for Joined {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            self.filters
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, name)| write!(f, "{}{name}", ["", " "][index.min(1)]))
+        }
+    }
+};
 
 impl ShaderId {
     /// The variant's text and layout.
     pub const fn shader(self) -> &'static Shader {
         compiled(self)
+    }
+
+    /// A number that no other shader has.
+    #[cfg(feature = "effects")]
+    #[inline]
+    pub(crate) fn identity(self) -> u64 {
+        std::ptr::from_ref(self.shader()).addr() as u64
     }
 
     /// Whether each instance is a group of [`GROUP_QUADS`] quads, drawn as the triangles of [`GROUP_INDICES`],
@@ -91,7 +156,7 @@ impl ShaderId {
 /// All that a device needs to compile a shader and feed it.
 #[derive(Debug)]
 pub struct Shader {
-    draws_groups: bool,
+    pub(crate) draws_groups: bool,
     /// In the order of [`Draw::instance_buffers`](crate::plan::Draw::instance_buffers).
     pub instance_buffers: &'static [InstanceLayout],
     /// The textures that it reads.

@@ -175,7 +175,7 @@ pub(crate) fn turn_and_scale(angle: f64, scale: DVec2) -> DMat2 {
 /// Every turning sprite needs this every frame. It is quicker than `f64::sin_cos`, and gives
 /// the same bits on every platform.
 #[inline]
-pub(crate) fn direction(angle: f64) -> DVec2 {
+pub fn direction(angle: f64) -> DVec2 {
     if angle == 0.0 {
         return DVec2::X;
     }

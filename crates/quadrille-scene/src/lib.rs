@@ -16,6 +16,7 @@
 //! ```
 
 mod animation;
+mod blend;
 mod camera;
 mod clock;
 mod color;
@@ -23,6 +24,8 @@ mod content;
 pub mod display;
 mod ease;
 mod edit_log;
+#[cfg(feature = "effects")]
+mod effects;
 mod error;
 mod event;
 mod geometry;
@@ -30,6 +33,8 @@ mod geometry;
 mod gpu_layer;
 mod image;
 mod node;
+#[cfg(feature = "effects")]
+mod painting;
 #[cfg(feature = "particles")]
 mod particles;
 mod pick;
@@ -42,14 +47,24 @@ mod texture;
 mod tiles;
 
 pub use animation::{Animation, AnimationState, Playback, Repeat};
+#[cfg(feature = "effects")]
+pub use blend::CustomBlend;
+pub use blend::{BlendEquation, BlendFactor, BlendMode, BlendOperation};
 pub use camera::{Camera, CameraEffect, CameraId, Follow};
 pub use clock::Clock;
 pub use color::Color;
+#[cfg(feature = "effects")]
+pub use content::CaptureFrame;
 pub use content::{
     AnyNode, AnyPicture, BatchMember, Container, Content, Kind, MAX_BATCH_MEMBERS, NineSlice, Picture,
     Sprite, SpriteBatch, Stamp, TileSprite,
 };
 pub use ease::{Curve, Ease};
+#[cfg(feature = "effects")]
+pub use effects::{
+    BackdropBlur, Barrel, Blend, Blur, ColorMatrix, DropShadow, Edges, Filter, FilterKind, FilterType,
+    Filters, Fxaa, Glow, Mask, MaskChannel, MaskSource, Parallel, TiltShift, Vignette, VignetteMode,
+};
 pub use error::{Result, SceneError};
 pub use event::{AnimationEvent, Event};
 pub use geometry::{Insets, PixelRect, Rect};
@@ -59,7 +74,9 @@ pub use gpu_layer::{
     Channel, Cycle, GpuLayer, MAX_LAYER_MEMBERS, MAX_TRACKS, Member, MemberId, Motion, Pose, Track,
 };
 pub use image::{Image, MAX_IMAGE_SIZE};
-pub use node::{BlendMode, NodeId, NodeMut, NodeRef, RawColumns, TintMode};
+pub use node::{NodeId, NodeMut, NodeRef, RawColumns, TintMode};
+#[cfg(feature = "effects")]
+pub use painting::{DynamicTexture, Painter, Placing, RenderMode};
 #[cfg(feature = "particles")]
 pub use particles::{
     Bounds, Death, DeathZone, EmitZone, Emitter, EmitterConfig, EmitterEvent, Interpolation, MAX_PARTICLES,

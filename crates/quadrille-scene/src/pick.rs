@@ -13,7 +13,8 @@ impl Scene {
     /// The topmost node drawn at a point of the surface, through whichever cameras show it.
     ///
     /// A node counts over the rectangles that it draws, so not where it is cropped or trimmed away,
-    /// and not at all at an alpha of zero. Containers and emitters are never picked.
+    /// and not at all at an alpha of zero. Containers, emitters and masks are never picked, nor is what a
+    /// clip hides.
     pub fn pick(&mut self, point: DVec2) -> Option<NodeId> {
         (0..self.stage().cameras.len()).rev().find_map(|index| {
             let (id, camera) = &self.stage().cameras[index];
@@ -38,6 +39,10 @@ impl Scene {
             if place.is_finite() {
                 display.find(number, &Rect::around(place, DVec2::ZERO), &mut |slot| near.push(slot));
                 near.retain(|&slot| {
+                    #[cfg(feature = "effects")]
+                    if !effects_allow(display.nodes(), slot, &view, point) {
+                        return false;
+                    }
                     #[cfg(feature = "particles")]
                     if display.nodes().gpu_layer(slot).is_some() {
                         return member_at(&display, slot, camera, &view, point).is_some();
@@ -94,6 +99,21 @@ fn queue_row_at(place: DVec2, slot: u32, display: &mut crate::display::Display<'
     let row = layer
         .and_then(|layer| layer.row_drawn_at(nodes.space_from_local(slot).inverse().transform_point2(place)));
     row.into_iter().for_each(|y| display.queue_row(slot, y));
+}
+
+/// False where the node, or one above it, is a mask, is faded away as a whole, or clips the point.
+#[cfg(feature = "effects")]
+fn effects_allow(nodes: &Nodes, slot: u32, view: &crate::display::View, point: DVec2) -> bool {
+    nodes.lineage(slot).all(|above| {
+        let local = || {
+            (nodes.screen_from_world(above, view) * nodes.world_from_local(above))
+                .inverse()
+                .transform_point2(point)
+        };
+        nodes.role(above) != crate::display::Role::Withheld
+            && nodes.color(above).w > 0.0
+            && nodes.effects(above).and_then(|effects| effects.clip).is_none_or(|clip| clip.contains(local()))
+    })
 }
 
 fn covers(nodes: &Nodes, slot: u32, place: DVec2) -> bool {

@@ -25,6 +25,8 @@ pub struct Scene {
     pub(crate) stages: Vec<Stage>,
     pub(crate) shown: usize,
     pub(crate) order: Order,
+    #[cfg(feature = "effects")]
+    pub(crate) easel: crate::painting::Easel,
     events: Vec<Event>,
     /// The last that any stage was given, which a new stage starts with.
     view_size: Option<DVec2>,
@@ -49,6 +51,8 @@ impl Scene {
             stages: Vec::new(),
             shown: 0,
             order: Order::default(),
+            #[cfg(feature = "effects")]
+            easel: Default::default(),
             events: Vec::new(),
             view_size: None,
         };
@@ -63,10 +67,20 @@ impl Scene {
 
     /// Makes a node that is in no container, and so is not yet drawn.
     pub fn create<K: Kind + Into<Content>>(&mut self, content: K) -> NodeMut<'_, K> {
-        let slot = self.nodes.create(content.into());
+        let slot = self.create_content(content.into());
+        NodeMut { scene: self, slot, kind: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn create_content(&mut self, content: Content) -> u32 {
+        let slot = self.nodes.create(content);
         #[cfg(feature = "particles")]
         self.emitters.meet(slot, &mut self.nodes);
-        NodeMut { scene: self, slot, kind: PhantomData }
+        #[cfg(feature = "effects")]
+        if let Content::CaptureFrame(_) = self.nodes.content(slot) {
+            self.nodes.effects_mut(slot);
+        }
+        slot
     }
 
     /// Makes a node at the end of the root container.
@@ -154,7 +168,7 @@ impl Scene {
         self.nodes.check(node)
     }
 
-    fn destroy_slot(&mut self, top: u32) {
+    pub(crate) fn destroy_slot(&mut self, top: u32) {
         self.nodes.detach(top);
         let mut pending = Vec::new();
         let mut next = Some(top);

@@ -15,6 +15,7 @@
 //! - `gl`: draws with OpenGL ES 3, and WebGL2 in browsers.
 //! - `images`: decodes pictures, and saves frames as PNG.
 //! - `atlas`: reads TexturePacker atlases.
+//! - `effects`: filters, masks, the further blend modes, and painting into textures.
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
 //! - `particles`: draws GPU layers and particle emitters.
@@ -37,6 +38,8 @@ pub use quadrille_gpu::wgpu;
 pub use quadrille_gpu::{Backend, DeviceInfo, GpuError};
 #[cfg(target_family = "wasm")]
 pub use quadrille_gpu::{Canvas, ImageSource};
+#[cfg(feature = "effects")]
+pub use quadrille_render::Optimisations;
 pub use quadrille_render::shader::TIE_BREAK;
 pub use quadrille_render::{FrameStats, PlanError, plan};
 pub use quadrille_scene::*;
@@ -54,6 +57,11 @@ pub mod prelude {
         Follow, GridLayout, Image, Insets, NineSlice, NodeId, NodeMut, NodeRef, PixelRect, Playback, Rect,
         Renderer, RendererOptions, Repeat, Sampling, Scene, Sprite, SpriteBatch, Stamp, Texture, TileSprite,
         TintMode, Vec2, dvec2, uvec2, vec2,
+    };
+    #[cfg(feature = "effects")]
+    pub use crate::{
+        BackdropBlur, Barrel, Blend, Blur, CaptureFrame, ColorMatrix, DropShadow, DynamicTexture, Edges,
+        Filter, Filters, Fxaa, Glow, Mask, Parallel, Placing, RenderMode, TiltShift, Vignette,
     };
     #[cfg(feature = "particles")]
     pub use crate::{

@@ -147,6 +147,22 @@ impl Renderer {
         Ok(Readback { pixels, transparent: self.surface.transparent })
     }
 
+    /// Does now what has been painted since the last frame, so that it can be read back without one.
+    #[cfg(feature = "effects")]
+    pub fn flush_paint(&mut self, scene: &mut Scene) -> Result<()> {
+        if !self.recover()? {
+            return Err(GpuError::Lost.into());
+        }
+        self.link.gpu()?.run(self.planner.plan_paintings(scene))?;
+        self.check_plan()
+    }
+
+    /// What the compositor does to save work, with its budget of memory.
+    #[cfg(feature = "effects")]
+    pub fn optimisations_mut(&mut self) -> &mut crate::Optimisations {
+        self.planner.optimisations_mut()
+    }
+
     /// Reads back a render texture as the last frame left it.
     pub fn read_texture(&mut self, texture: &Texture) -> Result<Readback> {
         let id = self.planner.render_texture(texture).ok_or(RenderError::NotRendered)?;
@@ -163,7 +179,8 @@ impl Renderer {
         Ok(async { Ok(finished.await?) })
     }
 
-    /// Compiles every built-in shader now, so that none stalls a frame later.
+    /// Compiles every built-in shader now, so that none stalls a frame later. Those of filters are compiled
+    /// in the first frame that has them listed, on or off.
     pub fn warm_up(&mut self) -> Result<()> {
         self.warm = true;
         Ok(self.link.gpu()?.warm(Planner::pipelines())?)
@@ -265,7 +282,13 @@ impl Renderer {
         #[cfg(target_family = "wasm")]
         gpu.set_image_source(self.images.clone());
         // A planner knows what its device holds, so a new one uploads everything again.
+        #[cfg(feature = "effects")]
+        let optimisations = *self.optimisations_mut();
         self.planner = Planner::new(gpu.info().limits);
+        #[cfg(feature = "effects")]
+        {
+            *self.optimisations_mut() = optimisations;
+        }
         self.link.adopt(gpu);
         if self.warm {
             self.warm_up()?;

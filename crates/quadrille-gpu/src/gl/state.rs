@@ -23,6 +23,7 @@ pub struct State {
     has_group_indices: bool,
     blending: Option<bool>,
     blend: Option<Blend>,
+    write_mask: [bool; 4],
     viewport: Option<(u32, u32)>,
     scissor: Option<Region>,
     clear_color: Option<[f32; 4]>,
@@ -55,6 +56,7 @@ impl State {
             has_group_indices: false,
             blending: None,
             blend: None,
+            write_mask: [true; 4],
             viewport: None,
             scissor: None,
             clear_color: None,
@@ -166,11 +168,12 @@ impl State {
     }
 
     pub fn set_blend(&mut self, blend: Option<Blend>) {
+        self.set_write_mask(blend.map_or([true; 4], |blend| blend.write_mask));
         let gl = &self.gl;
         if changes(&mut self.blending, blend.is_some()) {
             unsafe { if blend.is_some() { gl.enable(glow::BLEND) } else { gl.disable(glow::BLEND) } }
         }
-        if let Some(blend @ Blend { color, alpha }) = blend
+        if let Some(blend @ Blend { color, alpha, .. }) = blend
             && changes(&mut self.blend, blend)
         {
             unsafe {
@@ -182,6 +185,12 @@ impl State {
                 );
                 gl.blend_equation_separate(operation(color.operation), operation(alpha.operation));
             }
+        }
+    }
+
+    fn set_write_mask(&mut self, mask @ [red, green, blue, alpha]: [bool; 4]) {
+        if std::mem::replace(&mut self.write_mask, mask) != mask {
+            unsafe { self.gl.color_mask(red, green, blue, alpha) };
         }
     }
 
@@ -200,6 +209,7 @@ impl State {
 
     /// Fills the scissor rectangle.
     pub fn clear(&mut self, color: [f32; 4]) {
+        self.set_write_mask([true; 4]);
         if changes(&mut self.clear_color, color) {
             let [red, green, blue, alpha] = color;
             unsafe { self.gl.clear_color(red, green, blue, alpha) };
@@ -214,6 +224,10 @@ fn factor(factor: Factor) -> u32 {
         Factor::One => glow::ONE,
         Factor::OneMinusSrc => glow::ONE_MINUS_SRC_COLOR,
         Factor::OneMinusSrcAlpha => glow::ONE_MINUS_SRC_ALPHA,
+        Factor::Src => glow::SRC_COLOR,
+        Factor::SrcAlpha => glow::SRC_ALPHA,
+        Factor::OneMinusDst => glow::ONE_MINUS_DST_COLOR,
+        Factor::DstAlpha => glow::DST_ALPHA,
         Factor::Dst => glow::DST_COLOR,
         Factor::OneMinusDstAlpha => glow::ONE_MINUS_DST_ALPHA,
     }
@@ -222,6 +236,9 @@ fn factor(factor: Factor) -> u32 {
 fn operation(operation: Operation) -> u32 {
     match operation {
         Operation::Add => glow::FUNC_ADD,
+        Operation::Subtract => glow::FUNC_SUBTRACT,
+        Operation::Min => glow::MIN,
+        Operation::Max => glow::MAX,
         Operation::ReverseSubtract => glow::FUNC_REVERSE_SUBTRACT,
     }
 }

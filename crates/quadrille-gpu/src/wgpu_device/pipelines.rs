@@ -76,6 +76,10 @@ fn compile(
     let blend = pipeline
         .blend
         .map(|blend| wgpu::BlendState { color: component(blend.color), alpha: component(blend.alpha) });
+    let channels =
+        [wgpu::ColorWrites::RED, wgpu::ColorWrites::GREEN, wgpu::ColorWrites::BLUE, wgpu::ColorWrites::ALPHA];
+    let written = channels.into_iter().zip(pipeline.blend.map_or([true; 4], |blend| blend.write_mask));
+    let write_mask = written.filter_map(|(channel, is_written)| is_written.then_some(channel)).collect();
 
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
@@ -90,7 +94,7 @@ fn compile(
             module,
             entry_point: None,
             compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
+            targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask })],
         }),
         primitive: wgpu::PrimitiveState {
             topology: if pipeline.shader.draws_groups() {
@@ -141,11 +145,18 @@ fn component(equation: Equation) -> wgpu::BlendComponent {
         Factor::One => BlendFactor::One,
         Factor::OneMinusSrc => BlendFactor::OneMinusSrc,
         Factor::OneMinusSrcAlpha => BlendFactor::OneMinusSrcAlpha,
+        Factor::Src => BlendFactor::Src,
+        Factor::SrcAlpha => BlendFactor::SrcAlpha,
+        Factor::OneMinusDst => BlendFactor::OneMinusDst,
+        Factor::DstAlpha => BlendFactor::DstAlpha,
         Factor::Dst => BlendFactor::Dst,
         Factor::OneMinusDstAlpha => BlendFactor::OneMinusDstAlpha,
     };
     let operation = match equation.operation {
         Operation::Add => wgpu::BlendOperation::Add,
+        Operation::Subtract => wgpu::BlendOperation::Subtract,
+        Operation::Min => wgpu::BlendOperation::Min,
+        Operation::Max => wgpu::BlendOperation::Max,
         Operation::ReverseSubtract => wgpu::BlendOperation::ReverseSubtract,
     };
     wgpu::BlendComponent { src_factor: factor(equation.src), dst_factor: factor(equation.dst), operation }

@@ -98,6 +98,7 @@ fn blend_state_follows_each_draw(backend: Backend) {
     frame.pass(Target::Surface, Some(under));
     for (x, (equation, _)) in (0..).zip(cases) {
         frame.fill(region(x, 0, 1, 1), over).pipeline.blend = equation.map(|(src, dst, operation)| Blend {
+            write_mask: [true; 4],
             color: Equation { src, dst, operation },
             alpha: Equation { src: Zero, dst: One, operation: Operation::Add },
         });

@@ -161,31 +161,39 @@ impl QuadList {
         self.quads.iter().any(Quad::is_additive)
     }
 
-    /// Draws the runs among `quads`, which lie between breaks.
+    /// Draws some of its quads.
     pub fn draw(&self, quads: Range<usize>, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
         for run in self.runs_among(quads) {
+            let shift = canvas.shift;
             canvas.blend(
                 run.key.pipeline(),
                 ShaderId::SpriteFull,
                 run.quads.clone(),
-                |within| self.area_of(run, tables, within),
-                |pipeline, quads, canvas| self.draw_run(&Run { quads, ..*run }, pipeline, tables, canvas),
+                |within| self.area_of(&run, tables, shift, within),
+                |pipeline, quads, canvas| self.draw_run(&Run { quads, ..run }, pipeline, tables, canvas),
             );
         }
     }
 
-    fn runs_among(&self, quads: Range<usize>) -> impl Iterator<Item = &Run> {
-        let first = self.runs.partition_point(|run| run.quads.start < quads.start);
-        self.runs[first..].iter().take_while(move |run| run.quads.end <= quads.end)
+    /// The parts of its runs that lie among `quads`.
+    fn runs_among(&self, quads: Range<usize>) -> impl Iterator<Item = Run> {
+        let first = self.runs.partition_point(|run| run.quads.end <= quads.start);
+        self.runs[first..]
+            .iter()
+            .map(move |run| Run {
+                quads: run.quads.start.max(quads.start)..run.quads.end.min(quads.end),
+                ..*run
+            })
+            .take_while(|run| !run.quads.is_empty())
     }
 
     fn draw_run(&self, run: &Run, pipeline: Pipeline, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
-        let Some(Sampled { uniforms: [sizes, extra], textures: [source, levels, frames] }) =
+        let Some(Sampled { uniforms: [sizes, extra, shift], textures: [source, levels, frames] }) =
             tables.textures.sampled(run.key.binding(), canvas)
         else {
             return;
         };
-        let uniforms = &[sizes, extra.with_z(tables.first_space as f32)];
+        let uniforms = &[sizes, extra.with_z(tables.first_space as f32), shift];
         let textures = [source, levels, frames, tables.spaces.texture(), tables.details.texture()];
         let buffers = [
             self.center_buffer.slice::<Vec2>(run.quads.start),
@@ -195,13 +203,13 @@ impl QuadList {
     }
 
     /// The pixels of `within` that a run may touch.
-    fn area_of(&self, run: &Run, tables: Tables<'_>, within: Region) -> Option<Region> {
+    fn area_of(&self, run: &Run, tables: Tables<'_>, shift: Vec2, within: Region) -> Option<Region> {
         let (low, high) =
             run.quads.clone().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), index| {
                 let (quad, map) = (&self.quads[index], tables.pixel_from_offset(&self.quads[index]));
                 // A trimmed edge fades over half a texel, which is at most half the quad.
                 let reach = (map.matrix2 * quad.axes[0]).abs() + (map.matrix2 * quad.axes[1]).abs() + 2.0;
-                let center = map.transform_point2(self.centers[index]);
+                let center = map.transform_point2(self.centers[index]) + shift;
                 (low.min(center - reach), high.max(center + reach))
             });
         let start = UVec2::new(within.x, within.y);
@@ -242,6 +250,25 @@ impl QuadList {
         tables: Tables<'_>,
         canvas: &mut Canvas<'_>,
     ) {
-        self.runs_among(quads).for_each(|run| self.draw_run(run, pipeline, tables, canvas));
+        self.runs_among(quads).for_each(|run| self.draw_run(&run, pipeline, tables, canvas));
+    }
+}
+
+#[cfg(feature = "effects")]
+impl QuadList {
+    /// A copy of a quad, whose spaces are in this table.
+    #[inline]
+    pub fn lone(&self, index: usize, spaces: &Table) -> crate::effects::Lone {
+        let (quad, entries) = (self.quads[index], &spaces.entries[..]);
+        let space =
+            entries[quad.space() as usize * SPACE_ENTRIES..].first_chunk().copied().unwrap_or_default();
+        crate::effects::Lone::new(quad, self.keys[index], space, self.centers[index])
+    }
+
+    /// Sets a quad that lies at the origin of its space. Setting what is there already uploads nothing.
+    #[inline]
+    pub fn set_packed(&mut self, index: usize, quad: Quad, key: Key) {
+        self.quads.update(index, &[quad]);
+        self.are_runs_stale |= std::mem::replace(&mut self.keys[index], key) != key;
     }
 }

@@ -7,10 +7,11 @@ mod runs;
 
 pub(crate) use lens::Lens;
 pub(crate) use list::{Move, QuadList, Tables, parked};
+#[cfg(feature = "effects")]
+pub(crate) use quad::Quad;
 pub(crate) use quad::{DETAIL_ENTRIES, Detail, Look, MOST_SPACES, SPACE_ENTRIES, space_entries};
 pub(crate) use runs::pipelines;
+#[cfg(any(feature = "particles", feature = "effects"))]
+pub(crate) use runs::{Key, Tier};
 #[cfg(feature = "particles")]
-pub(crate) use {
-    quad::MINIFIED_SQUARED,
-    runs::{Key, Tier, pipelines_of},
-};
+pub(crate) use {quad::MINIFIED_SQUARED, runs::pipelines_of};

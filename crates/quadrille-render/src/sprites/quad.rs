@@ -33,8 +33,8 @@ pub(crate) const MINIFIED_SQUARED: f32 = std::f32::consts::SQRT_2;
 #[repr(C)]
 pub(crate) struct Quad {
     pub axes: [Vec2; 2],
-    color: [u8; 4],
-    frame: u32,
+    pub color: [u8; 4],
+    pub frame: u32,
     space_and_flags: u32,
     pub detail: u32,
 }
@@ -42,6 +42,17 @@ pub(crate) struct Quad {
 impl Quad {
     pub fn space(&self) -> u32 {
         self.space_and_flags % MOST_SPACES
+    }
+
+    #[cfg(feature = "effects")]
+    #[inline(always)]
+    pub fn in_space(self, space: u32) -> Self {
+        Self { space_and_flags: self.space_and_flags - self.space() + space, ..self }
+    }
+
+    #[cfg(feature = "effects")]
+    pub fn is_trimmed(&self) -> bool {
+        self.space_and_flags >> 20 & 15 != 0
     }
 
     pub fn is_additive(&self) -> bool {

@@ -45,10 +45,10 @@ impl Key {
     #[inline(always)]
     pub fn new(binding: Binding, blend: BlendMode, tier: Tier) -> Self {
         let blend = match blend {
-            BlendMode::Normal | BlendMode::Add => 0,
             BlendMode::Multiply => 1,
             BlendMode::Screen => 2,
             BlendMode::Erase => 3,
+            _ => 0,
         };
         Self(binding.0 << 4 | blend << 2 | tier as u32)
     }
@@ -69,6 +69,25 @@ impl Key {
 
     pub fn can_share_with(self, other: Self) -> bool {
         self.0 >> 2 == other.0 >> 2
+    }
+}
+
+#[cfg(feature = "effects")]
+impl Key {
+    /// Its tier and its blend state.
+    #[inline(always)]
+    pub fn state(self) -> u32 {
+        self.0 & 15
+    }
+
+    #[inline(always)]
+    pub fn has_plain_tier(self) -> bool {
+        self.0 & 3 == Tier::Plain as u32
+    }
+
+    #[inline(always)]
+    pub fn multiplies(self) -> bool {
+        self.0 >> 2 & 3 == 1
     }
 }
 

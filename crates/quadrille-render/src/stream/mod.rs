@@ -11,10 +11,14 @@
 
 mod batch;
 mod insert;
+#[cfg(feature = "effects")]
+mod parts;
 #[cfg(feature = "tiles")]
 mod rows;
 mod spaces;
 mod write;
+
+use std::ops::Range;
 
 use quadrille_scene::display::{Display, Nodes, Revision, slots_in};
 use quadrille_scene::{Camera, CameraId};
@@ -51,15 +55,27 @@ pub(crate) struct Stream {
     inserts: Vec<Insert>,
     #[cfg(feature = "particles")]
     timed: crate::timed::Timed,
+    #[cfg(feature = "effects")]
+    cuts: Vec<parts::Cut>,
+    #[cfg(feature = "effects")]
+    pub stamps: parts::Stamps,
+}
+
+/// Some of a stream's quads, and the inserts among them.
+#[derive(Clone, Default)]
+pub(crate) struct Stretch {
+    pub quads: Range<usize>,
+    pub inserts: Range<usize>,
 }
 
 impl Stream {
-    /// Brings the stream up to date with the scene. `scale` is the target's pixels to a unit.
+    /// Brings the stream up to date with the scene. `scale` is the target's pixels to a unit, and `margin` the
+    /// pixels past the viewport in which what is drawn matters.
     pub fn update(
         &mut self,
         display: &mut Display<'_>,
         camera: usize,
-        scale: f64,
+        (scale, margin): (f64, f64),
         textures: &mut Textures,
         builder: &mut Builder,
     ) {
@@ -71,7 +87,11 @@ impl Stream {
         self.containers.grow(display.nodes().slots());
 
         let (id, camera): &(CameraId, Camera) = &display.cameras()[camera];
-        let (id, eye) = (*id, spaces::Eye::new(camera, scale));
+        let (id, eye) = (*id, spaces::Eye::new(camera, scale, margin));
+        #[cfg(feature = "effects")]
+        if has_changes || self.sights.eye() != Some(eye) {
+            self.stamps.disturbed = builder.frame;
+        }
         let mut upheaval = self.sights.update(display, id, eye, has_changes, &mut self.members, builder);
         if upheaval.repack {
             self.unchanged.clear();
@@ -170,6 +190,8 @@ impl Stream {
         self.inserts.drain(placed..).for_each(|mut insert| insert.free(builder));
         #[cfg(feature = "tiles")]
         self.quads.rows.write(&self.inserts, &mut self.quads.list);
+        #[cfg(feature = "effects")]
+        self.find_cuts(order, nodes);
 
         let mut writer = Writer::new(&mut self.quads, nodes, &self.sights, textures, builder);
         for (first_slot, members) in self.members.words() {
@@ -211,6 +233,8 @@ impl Stream {
             display.tidy_layer(node.slot());
             let Some(sighting) = self.sights.sighting(display, *node) else { continue };
             let adjoins = last_end.replace(*before_quad) == Some(*before_quad);
+            #[cfg(feature = "effects")]
+            let adjoins = adjoins && !Self::is_cut_before(&self.cuts, index);
             self.timed.show(
                 display,
                 &sighting,
@@ -225,7 +249,7 @@ impl Stream {
 
     /// Records the passes that paint its tile layers' pictures.
     #[cfg(feature = "tiles")]
-    pub fn paint(&mut self, nodes: &Nodes, studio: &mut crate::tiles::Studio<'_>) {
+    pub fn paint(&mut self, nodes: &Nodes, studio: &mut crate::studio::Studio<'_>) {
         for Insert { node, kind, .. } in &mut self.inserts {
             if let (insert::Kind::Tiles(tiles, _), Some(layer)) = (kind, nodes.tile_layer(node.slot())) {
                 tiles.paint(layer, &self.sights.table, studio);
@@ -233,17 +257,21 @@ impl Stream {
         }
     }
 
-    pub fn draw(&self, textures: &Textures, canvas: &mut Canvas<'_>) {
+    pub fn whole(&self) -> Stretch {
+        Stretch { quads: 0..self.quads.list.len(), inserts: 0..self.inserts.len() }
+    }
+
+    pub fn draw(&self, stretch: &Stretch, textures: &Textures, canvas: &mut Canvas<'_>) {
         let (tables, list) = (tables(textures, &self.sights.table, &self.quads.details), &self.quads.list);
-        let mut next = 0;
-        for insert in self.inserts.iter().filter(|insert| insert.draws_itself()) {
+        let mut next = stretch.quads.start;
+        for insert in self.inserts[stretch.inserts.clone()].iter().filter(|insert| insert.draws_itself()) {
             list.draw(next..insert.before_quad, tables, canvas);
             insert.draw(tables, canvas);
             #[cfg(feature = "particles")]
             self.timed.draw(self.inserts.element_offset(insert), textures, canvas);
             next = insert.before_quad;
         }
-        list.draw(next..list.len(), tables, canvas);
+        list.draw(next..stretch.quads.end, tables, canvas);
     }
 
     /// Whether it reads any texture for which `test` holds.

@@ -53,6 +53,13 @@ impl Rows {
         }
     }
 
+    /// The quad after the last of this many rows of the order.
+    #[cfg(feature = "effects")]
+    pub fn end_of(&self, order: &Order, rows: usize) -> usize {
+        let last = order.rows()[..rows].last().map(|place| &self.queued[place.row]);
+        last.and_then(|row| Some(row.first_quad? + row.quads)).unwrap_or_default() as usize
+    }
+
     /// Copies each row into the room that it was given.
     pub fn write(&self, inserts: &[Insert], list: &mut QuadList) {
         for rows in self.queued.chunk_by(|a, b| a.layer == b.layer) {

@@ -25,6 +25,8 @@ const FARTHEST_ORIGIN: f64 = 4096.0;
 pub(super) struct Eye {
     view: View,
     pixels_per_unit: f64,
+    /// In pixels, past the viewport.
+    margin: f64,
     alpha: f64,
     snap_to_pixels: bool,
     /// The node that the camera is moving exactly with, and along which axes.
@@ -32,9 +34,16 @@ pub(super) struct Eye {
 }
 
 impl Eye {
-    pub fn new(camera: &Camera, pixels_per_unit: f64) -> Self {
+    pub fn new(camera: &Camera, pixels_per_unit: f64, margin: f64) -> Self {
         let (alpha, snap_to_pixels) = (camera.alpha.clamp(0.0, 1.0), camera.snap_to_pixels);
-        Self { view: camera.view(), pixels_per_unit, alpha, snap_to_pixels, locked_on: camera.locked_on() }
+        Self {
+            view: camera.view(),
+            pixels_per_unit,
+            margin,
+            alpha,
+            snap_to_pixels,
+            locked_on: camera.locked_on(),
+        }
     }
 
     /// In pixels. Soft edges and snapping reach a little past a node's bounds, so it is a little larger.
@@ -42,13 +51,13 @@ impl Eye {
         let Self { view, pixels_per_unit, .. } = self;
         Rect::around(
             view.viewport.center() * pixels_per_unit,
-            view.viewport.size() * (pixels_per_unit / 2.0) + 2.0,
+            view.viewport.size() * (pixels_per_unit / 2.0) + (self.margin + 2.0),
         )
     }
 
-    /// A space's map to pixels and the part of it that is in view, unless it cannot be drawn.
-    fn see(&self, space: &Space, nodes: &Nodes) -> Option<(DAffine2, Rect)> {
-        let to_screen = space.screen_from_world(&self.view);
+    /// `is_within` says whether what is mapped lies in a node.
+    #[inline]
+    fn in_pixels(&self, to_screen: DAffine2, is_within: &dyn Fn(u32) -> bool) -> DAffine2 {
         let mut to_pixels = DAffine2::from_mat2_translation(
             to_screen.matrix2 * self.pixels_per_unit,
             to_screen.translation * self.pixels_per_unit,
@@ -56,12 +65,19 @@ impl Eye {
         if self.snap_to_pixels {
             // Scrolling by whole pixels keeps the spacing of all that stands still. What the camera
             // is locked on must instead move exactly with it, or it would jitter.
-            let carried = self.locked_on.filter(|&(target, _)| space.is_within(target, nodes));
+            let carried = self.locked_on.filter(|&(target, _)| is_within(target));
             let exact = carried.map_or(BVec2::FALSE, |(_, axes)| axes);
             to_pixels.translation =
                 DVec2::select(exact, to_pixels.translation, (to_pixels.translation + 0.5).floor());
         }
-        let pixel_from_space = to_pixels * *space.world();
+        to_pixels
+    }
+
+    /// A space's map to pixels and the part of it that is in view, unless it cannot be drawn.
+    fn see(&self, space: &Space, nodes: &Nodes) -> Option<(DAffine2, Rect)> {
+        let is_within = &|target| space.is_within(target, nodes);
+        let pixel_from_space =
+            self.in_pixels(space.screen_from_world(&self.view), is_within) * *space.world();
         let visible = self.viewport().transformed(&pixel_from_space.inverse());
         (visible.has_area() && visible.size().is_finite()).then_some((pixel_from_space, visible))
     }
@@ -100,7 +116,7 @@ impl Sights {
     }
 
     /// The pixels that the camera may draw in.
-    #[cfg(any(feature = "tiles", feature = "particles"))]
+    #[cfg(any(feature = "tiles", feature = "particles", feature = "effects"))]
     pub fn viewport(&self) -> Rect {
         self.eye.map(|eye| eye.viewport()).unwrap_or_default()
     }
@@ -180,7 +196,8 @@ impl Sights {
             }
             let Some((space, (pixel_from_space, visible))) = seen else { continue };
             let sight = sight.get_or_insert_with(|| Sight::new(space.serial()));
-            sight.color = space.color().with_alpha(f64::from(space.color().a) / 255.0 * eye.alpha);
+            let alpha = if space.is_isolated() { 1.0 } else { eye.alpha };
+            sight.color = space.color().with_alpha(f64::from(space.color().a) / 255.0 * alpha);
             upheaval.repack |= sight.look_through(pixel_from_space, &visible) && sight.members > 0;
             let pixel_from_offset = sight.pixel_from_space * DAffine2::from_translation(sight.origin);
             self.table.entries.update(
@@ -202,6 +219,31 @@ impl Sights {
             }
         }
         upheaval
+    }
+}
+
+#[cfg(feature = "effects")]
+impl Sights {
+    pub fn eye(&self) -> Option<Eye> {
+        self.eye
+    }
+
+    pub fn alpha(&self) -> f32 {
+        self.eye.as_ref().map_or(1.0, |eye| eye.alpha as f32)
+    }
+
+    /// From the coordinates of any node that holds a member, or is one.
+    #[inline]
+    pub fn pixel_from_local(&self, nodes: &Nodes, slot: u32) -> DAffine2 {
+        match (self.get(nodes.links()[slot as usize].space), &self.eye) {
+            (Some(sight), _) => sight.pixel_from_space * nodes.space_from_local(slot),
+            (None, Some(eye)) => {
+                eye.in_pixels(nodes.screen_from_world(slot, &eye.view), &|target| {
+                    nodes.is_within(slot, target)
+                }) * nodes.settled_world_from_local(slot)
+            }
+            (None, None) => DAffine2::ZERO,
+        }
     }
 }
 

@@ -82,6 +82,13 @@ impl Quads {
         self.details_used = DETAIL_ENTRIES;
     }
 
+    /// The quad after a member's last.
+    #[cfg(feature = "effects")]
+    pub fn end_of(&self, slot: u32) -> usize {
+        let Span { first, count } = self.spans[slot as usize];
+        (first + count) as usize
+    }
+
     pub fn flush_details(&mut self, builder: &mut Builder) {
         self.details.entries.resize(self.details_used);
         self.details.flush(builder);

@@ -53,7 +53,7 @@ pub(crate) struct Resident {
 
 /// What every sprite shader binds first, and the part of its uniforms that describes that.
 pub(crate) struct Sampled {
-    pub uniforms: [Vec4; 2],
+    pub uniforms: [Vec4; 3],
     pub textures: [Option<TextureId>; 3],
 }
 
@@ -259,6 +259,7 @@ impl Textures {
             uniforms: [
                 (inverse(canvas.size), inverse(source_size)).into(),
                 (inverse(levels_size), 0.0, 0.0).into(),
+                (canvas.shift, 0.0, 0.0).into(),
             ],
             textures: [Some(source), Some(levels), self.table()],
         })
@@ -337,13 +338,35 @@ impl Textures {
     }
 }
 
-#[cfg(feature = "tiles")]
+#[cfg(any(feature = "tiles", feature = "effects"))]
 impl Textures {
     /// The table's entry for a frame.
+    #[inline]
     pub fn entry(&self, entry: u32) -> crate::mirror::Entry {
         self.table.entries[entry as usize]
     }
+}
 
+#[cfg(feature = "effects")]
+impl Textures {
+    /// A number that changes whenever the pixels of a binding do.
+    #[inline]
+    pub fn version(&self, binding: Binding) -> u64 {
+        self.sources.version(binding)
+    }
+
+    /// The same for all bindings together.
+    pub fn latest_version(&self) -> u64 {
+        self.sources.versions.latest
+    }
+
+    pub fn source(&self, binding: Binding) -> Option<Arc<quadrille_scene::display::Source>> {
+        self.sources.own(binding)
+    }
+}
+
+#[cfg(feature = "tiles")]
+impl Textures {
     /// How many times the pixels of any texture have changed.
     pub fn edit_count(&self) -> u64 {
         self.sources.edit_count

@@ -45,6 +45,25 @@ pub(super) struct Sources {
     unsent: Vec<u32>,
     #[cfg(feature = "tiles")]
     pub edit_count: u64,
+    #[cfg(feature = "effects")]
+    pub versions: Versions,
+}
+
+/// Numbers every write to a texture, and knows the last to each binding.
+#[cfg(feature = "effects")]
+#[derive(Default)]
+pub(super) struct Versions {
+    pub latest: u64,
+    by_binding: Vec<u64>,
+}
+
+#[cfg(feature = "effects")]
+impl Versions {
+    fn advance(&mut self, Binding(binding): Binding) {
+        self.latest += 1;
+        self.by_binding.resize(self.by_binding.len().max(binding as usize + 1), 0);
+        self.by_binding[binding as usize] = self.latest;
+    }
 }
 
 struct Held {
@@ -71,6 +90,8 @@ impl Sources {
             unsent: Vec::new(),
             #[cfg(feature = "tiles")]
             edit_count: 0,
+            #[cfg(feature = "effects")]
+            versions: Versions::default(),
         }
     }
 
@@ -126,7 +147,15 @@ impl Sources {
         self.held(binding).is_some_and(|held| held.glows)
     }
 
+    #[cfg(feature = "effects")]
+    #[inline]
+    pub fn version(&self, binding: Binding) -> u64 {
+        self.versions.by_binding.get(binding.0 as usize).copied().unwrap_or_default()
+    }
+
     pub fn redrawn(&mut self, target: Binding, glows: bool) {
+        #[cfg(feature = "effects")]
+        self.versions.advance(target);
         if let Some(held) = &mut self.held[target.0 as usize - 1] {
             held.glows = glows;
             #[cfg(feature = "tiles")]
@@ -217,6 +246,12 @@ impl Sources {
                 }
             };
             builder.write_texture(texture, layer, origin + part.origin(), part.size(), texels);
+            #[cfg(feature = "effects")]
+            self.versions.advance(if let Home::Shared(_) = held.home {
+                Binding::SHARED
+            } else {
+                Binding::own(&source)
+            });
             if !is_new {
                 changed(slot, part);
                 #[cfg(feature = "tiles")]

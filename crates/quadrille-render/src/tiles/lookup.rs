@@ -13,7 +13,7 @@ use super::palette::Palette;
 use crate::builder::Builder;
 use crate::canvas::{Canvas, premultiplied};
 use crate::mirror::Table;
-use crate::plan::{Blend, Pipeline, Region, Target, Texels, TextureId, TextureKind};
+use crate::plan::{Blend, Pipeline, Target, Texels, TextureId, TextureKind};
 use crate::shader::{ShaderId, TIE_BREAK};
 use crate::textures::Textures;
 
@@ -88,23 +88,21 @@ impl Lookup {
     pub fn area_on_screen(&self, cells: &Coarse<'_>, seen: &Appearance) -> Option<Area> {
         let held = cells.layer.grid().bounds_of(self.window.intersection(&cells.occupied))?;
         let shown = held.transformed(&seen.pixel_from_local).intersection(&seen.viewport)?;
-        let [first, end] = [shown.min, shown.max].map(|edge| (edge - 0.5 - TIE_BREAK).ceil().as_uvec2());
-        let local =
-            |pixel: UVec2| seen.pixel_from_local.inverse().transform_point2(pixel.as_dvec2() + TIE_BREAK);
+        let [first, end] = [shown.min, shown.max].map(|edge| (edge - 0.5 - TIE_BREAK).ceil());
+        let local = |pixel: DVec2| seen.pixel_from_local.inverse().transform_point2(pixel + TIE_BREAK);
         let corners = Rect { min: local(first), max: local(end) };
-        Some(self.area(cells, Region::at(first, end - first), &corners, premultiplied(seen.color)))
+        Some(self.area(cells, (first.as_vec2(), end.as_vec2()).into(), &corners, premultiplied(seen.color)))
     }
 
-    /// Has `pixels` show the part of the layer between two corners.
-    pub fn area(&self, cells: &Coarse<'_>, pixels: Region, corners: &Rect, color: Vec4) -> Area {
+    /// Has the pixels within these sides show the part of the layer between two corners.
+    pub fn area(&self, cells: &Coarse<'_>, pixels: Vec4, corners: &Rect, color: Vec4) -> Area {
         let size = self.window.size().as_ivec2();
         let origin = (self.window.min - self.window.min.rem_euclid(size)).as_dvec2();
         let pair =
             |[low, high]: [DVec2; 2]| Vec4::from(((low - origin).as_vec2(), (high - origin).as_vec2()));
         let held = self.window.intersection(&cells.occupied);
-        let Region { x, y, width, height } = pixels;
         Area {
-            pixels: [x, y, x + width, y + height].map(|edge| edge as f32).into(),
+            pixels,
             places: pair([corners.min, corners.max].map(|corner| corner / cells.layer.grid().cell)),
             limits: pair([held.min.as_dvec2(), (held.max - 1).as_dvec2()]),
             color,
@@ -126,7 +124,7 @@ impl Lookup {
         let levels = textures.levels().map_or(source, |(levels, _)| levels);
         let uniforms = [
             (canvas.size.as_vec2().recip(), self.window.size().as_vec2()).into(),
-            Vec4::new(level as f32, self.has_colors.into(), 0.0, 0.0),
+            Vec4::new(level as f32, self.has_colors.into(), canvas.shift.x, canvas.shift.y),
         ];
         let textures = [Some(source), Some(levels), textures.table(), self.tiles.texture(), self.texture];
         let records = canvas.data.instances(bytemuck::cast_slice(areas));

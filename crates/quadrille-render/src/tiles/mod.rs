@@ -27,7 +27,6 @@ use quadrille_scene::{BlendMode, Color, Rect, Sampling, TileLayer};
 
 use coarse::Coarse;
 use lookup::Lookup;
-pub(crate) use painting::Studio;
 use palette::Palette;
 use picture::Picture;
 pub(crate) use quads::Quads;
@@ -39,6 +38,7 @@ use crate::canvas::Canvas;
 use crate::mirror::Table;
 use crate::plan::Pipeline;
 use crate::sprites::{Lens, SPACE_ENTRIES, Tables, space_entries};
+use crate::studio::Studio;
 use crate::textures::{Binding, Textures};
 
 /// A scrolling camera lands on whole pixels now and then. The picture is given up only once it has

@@ -13,14 +13,13 @@ use super::palette::Palette;
 use super::picture::Picture;
 use super::quads;
 use super::scale::Scale;
-use crate::builder::Builder;
-use crate::canvas::{Canvas, FrameData};
+use crate::canvas::Canvas;
 use crate::mirror::Table;
 use crate::plan::{Load, Pipeline, Region, Target, TextureId};
-use crate::pool::Pool;
 use crate::shader::ShaderId;
 use crate::sprites::{QuadList, Tables};
-use crate::textures::{Binding, Patch, Textures, draw_shrunk};
+use crate::studio::Studio;
+use crate::textures::{Binding, Patch, draw_shrunk};
 
 pub(super) const SCRATCH_SIDE: u32 = 1024;
 pub(super) const CLEAR: Pipeline = Pipeline { shader: ShaderId::Fill, blend: None };
@@ -28,14 +27,6 @@ pub(super) const CLEAR: Pipeline = Pipeline { shader: ShaderId::Fill, blend: Non
 const MOST_BLOCKS: usize = 8;
 /// Storage for more quads than this is given back at once, as it is seldom needed again.
 const MOST_QUADS_KEPT: usize = 1 << 16;
-
-/// What recording passes takes.
-pub(crate) struct Studio<'a> {
-    pub textures: &'a mut Textures,
-    pub builder: &'a mut Builder,
-    pub data: &'a mut FrameData,
-    pub pool: &'a mut Pool,
-}
 
 /// A block of pages to paint.
 pub(super) struct Job {
@@ -77,7 +68,8 @@ pub(super) fn paint(
                 canvas.cover(CLEAR, Vec4::ZERO, None);
             }
             if scale.by_lookup {
-                let area = lookup.area(cells, job.region, &area_of(job.pages, scale.page()), Vec4::ONE);
+                let area =
+                    lookup.area(cells, sides_of(job.region), &area_of(job.pages, scale.page()), Vec4::ONE);
                 lookup.draw(&[area], scale.level, palette, tables.textures, canvas);
             } else {
                 tiles.draw_with(
@@ -206,4 +198,8 @@ fn carry_over((former, was_held): (TextureId, CellRect), held: CellRect, canvas:
 /// Where some pages lie in a picture that holds `held`.
 fn patch_of(pages: CellRect, held: CellRect) -> Patch {
     Patch { origin: (pages.min - held.min).as_uvec2() * PAGE, size: pages.size() * PAGE, layer: 0 }
+}
+
+fn sides_of(Region { x, y, width, height }: Region) -> Vec4 {
+    [x, y, x + width, y + height].map(|side| side as f32).into()
 }

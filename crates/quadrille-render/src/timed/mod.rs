@@ -167,18 +167,21 @@ impl Timed {
 impl Call {
     fn draw(&self, textures: &Textures, canvas: &mut Canvas<'_>) -> Option<()> {
         let (ids, props, binding) = (self.ids?, self.props?, self.key.binding());
-        let Sampled { uniforms: [sizes, extra], textures: [source, levels, frames] } =
+        let Sampled { uniforms: [sizes, extra, shift], textures: [source, levels, frames] } =
             textures.sampled(binding, canvas)?;
         let bound = [source, levels, Some(frames?), Some(props.records?), Some(props.catalog?)];
         let mut uniforms = [Vec4::ZERO; 9];
-        uniforms[..2]
-            .copy_from_slice(&[sizes, extra.with_z(props.first_head as f32).with_w(binding.0 as f32)]);
+        uniforms[..3].copy_from_slice(&[
+            sizes,
+            extra.with_z(props.first_head as f32).with_w(binding.0 as f32),
+            shift,
+        ]);
         uniforms[3..].copy_from_slice(&props.layer.unwrap_or_default());
         let shaders = if props.layer.is_some() { &MEMBER_SHADERS } else { &PARTICLE_SHADERS };
         let draw = |pipeline, instances: Range<usize>, canvas: &mut Canvas<'_>| {
             let first = BufferSlice { offset: ids.offset + instances.start as u32 * 4, ..ids };
             let mut uniforms = uniforms;
-            uniforms[2].x = instances.len() as f32;
+            uniforms[2].z = instances.len() as f32;
             canvas.draw(pipeline, &uniforms, bound, [Some(first), None], instances.len() as u32);
         };
         canvas.blend(self.key.pipeline_among(shaders), shaders[3], self.instances.clone(), Some, draw);

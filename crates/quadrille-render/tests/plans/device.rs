@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use quadrille_render::plan::{
-    BufferId, Draw, FramePlan, Limits, Target, Texels, TextureDesc, TextureId, TextureKind, Transfer,
-    UNIFORM_STRIDE,
+    BufferId, Draw, FramePlan, Limits, Pipeline, Target, Texels, TextureDesc, TextureId, TextureKind,
+    Transfer, UNIFORM_STRIDE,
 };
 use quadrille_render::shader::{GROUP_QUADS, Scalar, ShaderId};
 use quadrille_render::{Planner, Surface};
@@ -16,6 +16,8 @@ const DETAILS: usize = 4;
 
 pub struct Device {
     limits: Limits,
+    /// What plans have asked to have compiled.
+    pub compiled: Vec<Pipeline>,
     buffers: HashMap<BufferId, Vec<u8>>,
     /// Only tables keep their contents.
     textures: HashMap<TextureId, (TextureDesc, Vec<u8>)>,
@@ -23,7 +25,7 @@ pub struct Device {
 
 impl Device {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, buffers: HashMap::new(), textures: HashMap::new() }
+        Self { limits, compiled: Vec::new(), buffers: HashMap::new(), textures: HashMap::new() }
     }
 
     pub fn bytes_held(&self) -> u64 {
@@ -106,6 +108,7 @@ impl Device {
                     }
                 }
             }
+            Transfer::Compile(pipeline) => self.compiled.push(*pipeline),
             Transfer::CopyLayers { from, to, layers, rows } => {
                 let descs = [from, to].map(|texture| &self.textures[texture].0);
                 assert!(descs.iter().all(|desc| desc.layers >= *layers && desc.height >= *rows));
@@ -122,7 +125,7 @@ impl Device {
         let (records, catalog) = (table(SPACES), table(DETAILS));
         let head =
             |number: u32| &catalog[(f32::from_bits(word(uniforms, 6)) as usize + number as usize * 3) * 16..];
-        if (draw.pipeline.shader as u32) < ShaderId::ParticlePlain as u32 {
+        if format!("{:?}", draw.pipeline.shader).starts_with("Member") {
             let Some(record) = (id != u32::MAX).then(|| &records[id as usize * 48..][..48]) else { return };
             assert_finite(&record[..16], "a member");
             return assert_finite(
@@ -141,9 +144,29 @@ impl Device {
             .for_each(|floats| assert_finite(floats, "a particle"));
     }
 
+    /// All that the compositor's shaders fetch must be finite, and the rectangle must not be empty.
+    fn check_effect(&self, draw: &Draw, entry: usize) {
+        let name = format!("{:?}", draw.pipeline.shader);
+        let entries = if name.starts_with("Joined") {
+            17
+        } else if name == "Wipe" {
+            2
+        } else {
+            8
+        };
+        let record = &self.textures[&draw.textures[2].unwrap()].1[entry * 16..][..entries * 16];
+        assert_finite(record, "an effect");
+        let [left, top, right, bottom]: [f32; 4] = bytemuck::pod_read_unaligned(&record[..16]);
+        assert!(left < right && top < bottom);
+    }
+
     /// Every float that the draw's shader would read must be finite.
     fn check_numbers(&self, draw: &Draw) {
-        assert!(draw.instances > 0 && Planner::pipelines().any(|pipeline| pipeline == draw.pipeline));
+        let is_foreseen = self.compiled.iter().any(|pipeline| pipeline.shader == draw.pipeline.shader);
+        assert!(
+            draw.instances > 0
+                && (is_foreseen || Planner::pipelines().any(|pipeline| pipeline == draw.pipeline))
+        );
         let uniforms =
             &self.buffers[&draw.uniforms.buffer][draw.uniforms.offset as usize..][..UNIFORM_STRIDE as usize];
         assert_finite(uniforms, "a uniform");
@@ -164,6 +187,9 @@ impl Device {
                 ids.for_each(|&id| self.check_record(draw, u32::from_le_bytes(id), uniforms));
             }
             for record in records.chunks(layout.stride as usize) {
+                if is_foreseen {
+                    self.check_effect(draw, u32::from_le_bytes(record.try_into().unwrap()) as usize);
+                }
                 for attribute in layout.attributes.iter().filter(|attribute| attribute.scalar == Scalar::F32)
                 {
                     assert_finite(
@@ -175,7 +201,7 @@ impl Device {
                     let word =
                         |at: usize| u32::from_le_bytes(record[at..at + 4].try_into().unwrap()) as usize;
                     let table = |slot: usize| &self.textures[&draw.textures[slot].unwrap()].1;
-                    let first_space = f32::from_le_bytes(uniforms[20..24].try_into().unwrap()) as usize;
+                    let first_space = f32::from_le_bytes(uniforms[24..28].try_into().unwrap()) as usize;
                     assert_finite(
                         &table(SPACES)[(first_space + (word(24) & 0xf_ffff) * 2) * 16..][..24],
                         "a space",

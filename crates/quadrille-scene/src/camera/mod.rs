@@ -66,6 +66,15 @@ pub struct Camera {
     /// Puts upright sprites on whole device pixels. What it follows does not jitter, and what
     /// stands still keeps its spacing.
     pub snap_to_pixels: bool,
+    /// Filters all that it draws, backgrounds included. Their frame is its viewport, which they stay inside.
+    #[cfg(feature = "effects")]
+    pub filters: crate::Filters,
+    /// Applies after those filters. A texture is stretched over the viewport.
+    #[cfg(feature = "effects")]
+    pub mask: Option<crate::Mask>,
+    /// Filters the result. Their frame is the whole surface, so they can spread past the viewport.
+    #[cfg(feature = "effects")]
+    pub screen_filters: crate::Filters,
     target: Option<Texture>,
     surface_size: Option<DVec2>,
     /// A point to centre on once the size of the surface is known.
@@ -90,6 +99,12 @@ impl Default for Camera {
             bounds: None,
             follow: None,
             snap_to_pixels: false,
+            #[cfg(feature = "effects")]
+            filters: Default::default(),
+            #[cfg(feature = "effects")]
+            mask: None,
+            #[cfg(feature = "effects")]
+            screen_filters: Default::default(),
             target: None,
             surface_size: None,
             pending_center: None,
@@ -154,10 +169,7 @@ impl Camera {
     /// Has it draw into a [render target](Texture::render_target), which is cleared each frame and
     /// drawn before whatever shows it. Nodes that show the target are left out of its own picture.
     pub fn set_target(&mut self, target: Option<&Texture>) -> Result<()> {
-        let is_whole_target = |texture: &Texture| {
-            texture.source().is_render_target() && texture.layout().region.size() == texture.source().size()
-        };
-        if !target.is_none_or(is_whole_target) {
+        if !target.is_none_or(Texture::is_whole_render_target) {
             return Err(SceneError::Invalid("a camera can draw only into the whole of a render target"));
         }
         self.target = target.cloned();

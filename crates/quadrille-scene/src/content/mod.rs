@@ -45,6 +45,29 @@ impl Stamp {
     }
 }
 
+/// A node that shows nothing, and copies all that is drawn before it into a texture. Nodes after it can show that
+/// in the same frame. Inside an isolated node it sees only what that has drawn.
+#[cfg(feature = "effects")]
+#[derive(Clone, Debug)]
+pub struct CaptureFrame(Texture);
+
+#[cfg(feature = "effects")]
+impl CaptureFrame {
+    /// One that stretches the camera's viewport over a [render target](Texture::render_target).
+    pub fn new(target: &Texture) -> crate::Result<Self> {
+        let refusal =
+            crate::SceneError::Invalid("a frame can be captured only into the whole of a render target");
+        target.is_whole_render_target().then(|| Self(target.clone())).ok_or(refusal)
+    }
+}
+
+#[cfg(feature = "effects")]
+impl From<CaptureFrame> for Content {
+    fn from(capture: CaptureFrame) -> Self {
+        Self::CaptureFrame(capture.0)
+    }
+}
+
 /// What a node is.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -62,6 +85,8 @@ pub enum Content {
     GpuLayer(Box<GpuLayer>),
     #[cfg(feature = "particles")]
     Emitter(Box<Emitter>),
+    #[cfg(feature = "effects")]
+    CaptureFrame(Texture),
 }
 
 impl Content {
@@ -166,6 +191,11 @@ kinds! {
 kinds! {
     GpuLayer, "a GPU layer", Content::GpuLayer(_),
     Emitter, "an emitter", Content::Emitter(_),
+}
+
+#[cfg(feature = "effects")]
+kinds! {
+    CaptureFrame, "a frame capture", Content::CaptureFrame(_),
 }
 
 impl Picture for AnyPicture {}

@@ -38,17 +38,25 @@ pub(crate) use settle::{GROUP_CHILDREN, Inherited};
 pub(crate) use shape::Art;
 pub use shape::{Form, Outline, Shape, Sides};
 pub(crate) use sort::sorted_by;
+#[cfg(feature = "effects")]
+pub(crate) use space::Scope;
 pub use space::Space;
 pub(crate) use space::Spaces;
 
 pub use crate::camera::View;
 pub use crate::content::BatchVersion;
 pub use crate::edit_log::Version;
+#[cfg(feature = "effects")]
+pub use crate::effects::{Effects, Mark, Reach, Role};
+#[cfg(feature = "effects")]
+pub use crate::geometry::direction;
 #[cfg(feature = "particles")]
 pub use crate::gpu_layer::{
     CHUNK_RECORDS, Demands, Edit, LayerReader, LayerRevision, Lookout, Record, Records, Style,
 };
 pub use crate::node::{Link, NONE, Nodes};
+#[cfg(feature = "effects")]
+pub use crate::painting::Painting;
 #[cfg(feature = "particles")]
 pub use crate::particles::{Birth, CurveSample, Curves, EmitterReader};
 #[cfg(feature = "particles")]
@@ -59,11 +67,13 @@ pub use crate::tiles::{CellCode, CellReader, Row, TileRevision, Usage};
 use crate::{Camera, CameraId, Content, Rect, Scene};
 
 /// A settled scene.
-pub struct Display<'a>(&'a mut Scene);
+pub struct Display<'a>(pub(crate) &'a mut Scene);
 
 impl Scene {
     /// Settles the scene and moves cameras after what they follow, ready for drawing.
     pub fn display(&mut self) -> Display<'_> {
+        #[cfg(feature = "effects")]
+        self.hold_camera_masks();
         for (_, camera) in &mut self.stages[self.shown].cameras {
             camera.track(&self.nodes);
             if let Some((target, _)) = camera.locked_on().filter(|_| camera.snap_to_pixels) {
@@ -198,7 +208,7 @@ impl Nodes {
     }
 
     /// Whether the handle names a living node.
-    #[cfg(feature = "particles")]
+    #[cfg(any(feature = "particles", feature = "effects"))]
     pub fn contains(&self, node: crate::NodeId) -> bool {
         self.check(node).is_ok()
     }

@@ -20,7 +20,10 @@ pub struct Order {
     /// For each entry.
     ranks: Vec<Ranks>,
     keys: Vec<Key>,
-    walk: Vec<Range<u32>>,
+    /// The rest of each list that is being walked, and the container that interrupted it.
+    walk: Vec<(Range<u32>, u32)>,
+    #[cfg(feature = "effects")]
+    marks: Vec<super::Mark>,
     sorter: Sorter,
     sorts_guests_by_y: bool,
     #[cfg(feature = "tiles")]
@@ -49,6 +52,12 @@ impl Order {
     #[cfg(feature = "tiles")]
     pub fn rows(&self) -> &[super::RowPlace] {
         &self.rows.places
+    }
+
+    /// The starts and ends of the nodes with effects, from the back to the front.
+    #[cfg(feature = "effects")]
+    pub fn marks(&self) -> &[super::Mark] {
+        &self.marks
     }
 
     /// The slot of what is drawn last.
@@ -97,9 +106,18 @@ impl Order {
         let mut may_be_guest = nodes.has_had_guests && nodes.shape[slot as usize].is_guest;
         loop {
             let parent = nodes.parent(slot);
-            let is_on_stage =
-                |&layer: &u32| nodes.branch(layer).is_some_and(|layer| layer.inherited.stage == root);
-            let container = may_be_guest.then(|| nodes.orderer(slot)).filter(is_on_stage).unwrap_or(parent);
+            let can_order = |&layer: &u32| {
+                #[cfg(feature = "effects")]
+                if let Some(enclosure) = nodes.branch(parent).map(|parent| parent.inherited.enclosure)
+                    && layer != parent
+                    && enclosure != NONE
+                    && !nodes.is_within(layer, enclosure)
+                {
+                    return false;
+                }
+                nodes.branch(layer).is_some_and(|layer| layer.inherited.stage == root)
+            };
+            let container = may_be_guest.then(|| nodes.orderer(slot)).filter(can_order).unwrap_or(parent);
             let Some(&known) = self.list_of.get(container as usize) else { return };
             let list = if known == NONE { self.open_list(container) } else { known };
             self.entries.push(Entry { slot, list, is_guest: container != parent });
@@ -156,22 +174,45 @@ impl Order {
 
     fn walk_lists(&mut self, nodes: &Nodes) {
         self.drawn.clear();
-        self.walk.push(self.lists[0].keys.clone());
-        while let Some(mut keys) = self.walk.pop() {
+        #[cfg(feature = "effects")]
+        self.marks.clear();
+        let root = self.lists[0].container;
+        self.mark(nodes, root, root);
+        self.walk.push((self.lists[0].keys.clone(), NONE));
+        while let Some((mut keys, finished)) = self.walk.pop() {
+            self.mark(nodes, finished, NONE);
             while let Some(key) = keys.next() {
                 let entry = self.keys[key as usize].index as usize;
                 let slot = self.entries[entry].slot;
+                self.mark(nodes, slot, slot);
                 #[cfg(feature = "tiles")]
                 if self.rows.place(entry, slot, self.drawn.len()) {
+                    self.mark(nodes, slot, NONE);
                     continue;
                 }
                 if nodes.changes.is_container(slot) {
                     let inside = self.lists[self.list_of[slot as usize] as usize].keys.clone();
-                    self.walk.push(std::mem::replace(&mut keys, inside));
+                    self.walk.push((std::mem::replace(&mut keys, inside), slot));
                 } else {
                     self.drawn.push(slot);
+                    self.mark(nodes, slot, NONE);
                 }
             }
+        }
+        self.mark(nodes, root, NONE);
+    }
+
+    /// If `node` has effects, notes its start by its slot or its end by [`NONE`].
+    #[inline(always)]
+    #[cfg_attr(not(feature = "effects"), expect(unused_variables, reason = "no node has effects"))]
+    fn mark(&mut self, nodes: &Nodes, node: u32, slot: u32) {
+        #[cfg(feature = "effects")]
+        if !matches!(nodes.role(node), super::Role::Plain) {
+            let rows_before = cfg_select! {
+                feature = "tiles" => self.rows.places.len(),
+                _ => 0,
+            };
+            self.marks.push(super::Mark { slot, nodes_before: self.drawn.len(), rows_before });
         }
     }
 }

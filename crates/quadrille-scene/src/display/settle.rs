@@ -27,6 +27,9 @@ pub(crate) struct Inherited {
     pub stage: u32,
     /// Whether it is on a stage, with itself and all its ancestors visible.
     pub shown: bool,
+    /// The nearest container at or above it whose effects enclose what it holds.
+    #[cfg(feature = "effects")]
+    pub enclosure: u32,
     is_root: bool,
     /// Kept for groups only.
     world: Option<World>,
@@ -50,6 +53,8 @@ impl Default for Inherited {
             scope: Scope::default(),
             stage: NONE,
             shown: false,
+            #[cfg(feature = "effects")]
+            enclosure: NONE,
             is_root: false,
             world: None,
             settled_in: 0,
@@ -60,6 +65,16 @@ impl Default for Inherited {
 impl Inherited {
     pub fn is_group(&self) -> bool {
         self.world.is_some()
+    }
+
+    #[cfg(feature = "effects")]
+    pub fn world_transform(&self) -> Option<DAffine2> {
+        Some(self.world.as_ref()?.transform)
+    }
+
+    #[cfg(feature = "effects")]
+    pub fn world_color(&self) -> Option<Vec4> {
+        Some(self.world.as_ref()?.color)
     }
 }
 
@@ -73,6 +88,14 @@ pub(crate) struct Settling {
 
 impl Scene {
     pub(crate) fn settle(&mut self) {
+        #[cfg(feature = "effects")]
+        self.nodes.settle_effects();
+        self.settle_nodes();
+        #[cfg(feature = "effects")]
+        self.nodes.survey_reach();
+    }
+
+    fn settle_nodes(&mut self) {
         let Some(first) = self.nodes.changes.next_marked(0) else { return };
         let work = &mut self.spaces.settling;
         work.round += 1;
@@ -100,6 +123,8 @@ impl Scene {
                 word.relinked,
             );
             self.spaces.disturb(&word, &self.nodes);
+            #[cfg(feature = "effects")]
+            self.nodes.notice(&word);
             any_relinked |= word.relinked != 0;
             self.nodes.changes.enter(word.first_slot as usize / 32);
             next = self.nodes.changes.next_marked(word.first_slot as usize / 32 + 1);
@@ -158,6 +183,9 @@ impl Nodes {
             .into_iter()
             .find(|&change| self.changes.is_marked(slot, change))?;
         let mut is_large = || match change {
+            // A cache is spoilt by any change to its children, so moving it must not touch them.
+            #[cfg(feature = "effects")]
+            _ if self.effects(slot).is_some_and(|effects| effects.cache.is_some()) => true,
             Change::Relinked => own.is_root || children.len() >= GROUP_CHILDREN,
             _ => self.holds_at_least(children, MOVING_GROUP_DESCENDANTS, below),
         };
@@ -182,17 +210,37 @@ impl Nodes {
         };
         if change == Change::Relinked {
             let body = &self.body[slot as usize];
-            own.scope = parent.scope.narrowed(slot, body.extras(), false);
-            own.blend = body.blend.unwrap_or(parent.blend);
+            own.scope = parent.scope.narrowed(slot, body.extras(), false, self.isolates(slot));
+            own.blend = self.passed_on_blend(slot, parent);
+            #[cfg(feature = "effects")]
+            {
+                own.enclosure = if self.role(slot) == super::Role::Plain { parent.enclosure } else { slot };
+            }
             (own.stage, own.shown) = (parent.stage, parent.shown && body.visible);
         }
         if own.is_group() {
-            own.scope.group = slot;
+            (own.scope.group, own.scope.is_isolated_in_group) = (slot, false);
             return (change == Change::Relinked).then_some(change);
         }
         own.to_group = parent.to_group * self.parent_from_local(slot);
-        own.color = parent.color * self.color(slot);
+        own.color = self.passed_on_color(slot, parent.color * self.color(slot));
         Some(change)
+    }
+
+    /// An isolated node keeps its alpha for its picture as a whole, and so passes on only its tint.
+    #[inline(always)]
+    pub(super) fn passed_on_color(&self, slot: u32, color: Vec4) -> Vec4 {
+        if self.isolates(slot) { color.with_w(1.0) } else { color }
+    }
+
+    /// It keeps its blend mode too.
+    #[inline(always)]
+    pub(super) fn passed_on_blend(&self, slot: u32, parent: &Inherited) -> BlendMode {
+        if self.isolates(slot) {
+            BlendMode::Normal
+        } else {
+            self.body[slot as usize].blend.unwrap_or(parent.blend)
+        }
     }
 
     /// Whether there are `count` nodes in and under `children`, not counting the insides of groups.
@@ -228,9 +276,11 @@ impl Nodes {
             above = self.branch(self.parent(above)).map_or(NONE, |parent| parent.inherited.scope.group);
         }
         while let Some(slot) = work.pending.pop() {
-            let between = self.branch(self.parent(slot)).map_or(Vec4::ONE, |parent| parent.inherited.color);
             world.transform *= self.space_from_local(slot);
-            world.color *= between * self.color(slot);
+            if let Some(parent) = self.branch(self.parent(slot)) {
+                world.color = parent.inherited.scope.share_of(world.color) * parent.inherited.color;
+            }
+            world.color = self.passed_on_color(slot, world.color * self.color(slot));
             if let Some(branch) = self.branch_mut(slot) {
                 branch.inherited.world = Some(world);
             }

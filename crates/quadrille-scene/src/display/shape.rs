@@ -129,7 +129,9 @@ impl Nodes {
                 Some(art) if relinked >> (slot % 32) & 1 == 0 => {
                     let own = turn_and_scale(self.rotation[at], self.scale[at]);
                     let linear = then(own, &parent.inherited.to_group.matrix2);
-                    let color = Color::from_vec4(self.color(slot) * parent.inherited.color);
+                    let color = Color::from_vec4(
+                        self.passed_on_color(slot, self.color(slot) * parent.inherited.color),
+                    );
                     let shape = &mut self.shape[at];
                     (shape.outline, shape.color) =
                         (Outline::new(linear, art.center.as_dvec2(), art.size.as_dvec2()), color);
@@ -147,8 +149,8 @@ impl Nodes {
         let color =
             if extras.tint_mode == TintMode::Multiply { own_color } else { Vec4::ONE.with_w(own_color.w) };
         let mut shape = Shape {
-            color: Color::from_vec4(color * parent.color),
-            blend: body.blend.unwrap_or(parent.blend),
+            color: Color::from_vec4(self.passed_on_color(slot, color * parent.color)),
+            blend: self.passed_on_blend(slot, parent),
             is_guest: extras.guest.is_some(),
             ..Shape::default()
         };

@@ -1,6 +1,6 @@
 use std::hash::{Hash, Hasher};
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DVec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::grid::{Filings, Grid};
@@ -13,11 +13,37 @@ use crate::{CameraId, Color, Content, Rect};
 #[derive(Clone, Debug)]
 pub(crate) struct Scope {
     pub group: u32,
-    scroll_factor: DVec2,
-    anchor: Anchor,
+    /// Whether it is, or lies in, an isolated node. If so a camera's alpha does not reach it.
+    pub is_isolated: bool,
+    /// Whether such a node lies below its group, whose alpha then does not reach it either.
+    pub is_isolated_in_group: bool,
+    mooring: Mooring,
     /// The nearest node at or above that is set apart.
     apart: u32,
     hidden_from: Vec<CameraId>,
+}
+
+/// How a view moves a scope.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mooring {
+    scroll_factor: DVec2,
+    anchor: Anchor,
+}
+
+impl Mooring {
+    /// From the world to the units of the surface.
+    pub fn screen_from_world(&self, view: &View) -> DAffine2 {
+        let factor = self.scroll_factor;
+        match self.anchor {
+            Anchor::World => view.screen_from_world(factor),
+            Anchor::Screen => DAffine2::from_translation(view.viewport.min),
+            #[cfg(feature = "tiles")]
+            Anchor::Parallax => {
+                view.screen_from_world(factor)
+                    * DAffine2::from_translation((view.center() - view.scroll) * (1.0 - factor))
+            }
+        }
+    }
 }
 
 /// What a scope is placed from.
@@ -40,32 +66,56 @@ impl Default for Scope {
 
 impl Scope {
     pub fn of_group(group: u32) -> Self {
-        Self { group, scroll_factor: DVec2::ONE, anchor: Anchor::World, apart: NONE, hidden_from: Vec::new() }
+        let mooring = Mooring { scroll_factor: DVec2::ONE, anchor: Anchor::World };
+        Self {
+            group,
+            is_isolated: false,
+            is_isolated_in_group: false,
+            mooring,
+            apart: NONE,
+            hidden_from: Vec::new(),
+        }
     }
 
     /// The scope of a child with these properties.
-    pub fn narrowed(&self, slot: u32, extras: &Extras, on_screen: bool) -> Self {
+    pub fn narrowed(&self, slot: u32, extras: &Extras, on_screen: bool, isolates: bool) -> Self {
         let newly_hidden = extras.hidden_from.iter().filter(|camera| !self.hidden_from.contains(camera));
         Self {
             group: self.group,
-            scroll_factor: self.scroll_factor * extras.scroll_factor,
-            anchor: match on_screen {
-                true => Anchor::Screen,
-                #[cfg(feature = "tiles")]
-                false if extras.is_parallax => Anchor::Parallax,
-                false => self.anchor,
-            },
+            is_isolated: self.is_isolated || isolates,
+            is_isolated_in_group: self.is_isolated_in_group || isolates,
+            mooring: self.moor(extras, on_screen),
             apart: if extras.is_apart { slot } else { self.apart },
             hidden_from: self.hidden_from.iter().chain(newly_hidden).copied().collect(),
         }
     }
 
+    /// The mooring of a child with these properties.
+    #[inline]
+    pub fn moor(&self, extras: &Extras, on_screen: bool) -> Mooring {
+        Mooring {
+            scroll_factor: self.mooring.scroll_factor * extras.scroll_factor,
+            anchor: match on_screen {
+                true => Anchor::Screen,
+                #[cfg(feature = "tiles")]
+                false if extras.is_parallax => Anchor::Parallax,
+                false => self.mooring.anchor,
+            },
+        }
+    }
+
+    /// As much of its group's colour as reaches it.
+    #[inline]
+    pub fn share_of(&self, color: Vec4) -> Vec4 {
+        if self.is_isolated_in_group { color.with_w(1.0) } else { color }
+    }
+
     /// Compares floats by their bits, so that even a NaN finds its space again.
-    fn key(&self) -> ([u32; 2], [u64; 2], Anchor, &[CameraId]) {
+    fn key(&self) -> ([u32; 3], [u64; 2], Anchor, &[CameraId]) {
         (
-            [self.group, self.apart],
-            self.scroll_factor.to_array().map(f64::to_bits),
-            self.anchor,
+            [self.group, self.apart, u32::from(self.is_isolated) + u32::from(self.is_isolated_in_group)],
+            self.mooring.scroll_factor.to_array().map(f64::to_bits),
+            self.mooring.anchor,
             &self.hidden_from,
         )
     }
@@ -114,28 +164,24 @@ impl Space {
 
     /// From the world to the units of the surface, as a view treats this space.
     pub fn screen_from_world(&self, view: &View) -> DAffine2 {
-        let factor = self.scope.scroll_factor;
-        match self.scope.anchor {
-            Anchor::World => view.screen_from_world(factor),
-            Anchor::Screen => DAffine2::from_translation(view.viewport.min),
-            #[cfg(feature = "tiles")]
-            Anchor::Parallax => {
-                view.screen_from_world(factor)
-                    * DAffine2::from_translation((view.center() - view.scroll) * (1.0 - factor))
-            }
-        }
+        self.scope.mooring.screen_from_world(view)
+    }
+
+    /// Whether it lies in an isolated node, whose picture takes a camera's alpha in its stead.
+    pub fn is_isolated(&self) -> bool {
+        self.scope.is_isolated
     }
 
     /// From what a further scroll factor exceeds one by, to how far that displaces a node in the world.
     #[cfg(feature = "particles")]
     pub fn world_from_lag(&self, view: &View) -> glam::DMat2 {
-        let scroll = match self.scope.anchor {
+        let scroll = match self.scope.mooring.anchor {
             Anchor::World => view.scroll,
             Anchor::Screen => DVec2::ZERO,
             #[cfg(feature = "tiles")]
             Anchor::Parallax => view.center(),
         };
-        glam::DMat2::from_diagonal(-scroll * self.scope.scroll_factor)
+        glam::DMat2::from_diagonal(-scroll * self.scope.mooring.scroll_factor)
     }
 
     /// Whether all of it is, or lies in, a node that a snapping camera follows.
@@ -177,7 +223,12 @@ impl Spaces {
         let Some(parent) = parent.filter(|parent| parent.shown && body.visible) else {
             return self.leave(slot, nodes);
         };
-        let scope = parent.scope.narrowed(slot, body.extras(), matches!(body.content, Content::Stamp(_)));
+        let scope = parent.scope.narrowed(
+            slot,
+            body.extras(),
+            matches!(body.content, Content::Stamp(_)),
+            nodes.isolates(slot),
+        );
         let number = self.numbers.get(&scope).copied().unwrap_or_else(|| self.open(scope));
         if nodes.link[slot as usize].space != number {
             self.leave(slot, nodes);
@@ -215,7 +266,7 @@ impl Spaces {
     pub(super) fn follow_groups(&mut self, nodes: &mut Nodes) {
         for space in self.by_number.iter_mut().flatten() {
             let (world, color) = nodes.group_world(space.scope.group, &mut self.settling);
-            (space.world, space.color) = (world, Color::from_floats(color.into()));
+            (space.world, space.color) = (world, Color::from_floats(space.scope.share_of(color).into()));
             space.stage = nodes.branch(space.scope.group).map_or(NONE, |group| group.inherited.stage);
         }
     }

@@ -35,6 +35,8 @@ pub struct Nodes {
     pub(crate) changes: Changes,
     /// Until a node is given a layer, ordering need not look for any.
     pub(crate) has_had_guests: bool,
+    #[cfg(feature = "effects")]
+    pub(crate) store: crate::effects::EffectStore,
     free: Vec<u32>,
     last_sequence: f64,
 }
@@ -205,6 +207,12 @@ impl Nodes {
         std::iter::successors(Some(slot), |&slot| Some(self.parent(slot)).filter(|&parent| parent != NONE))
     }
 
+    #[cfg(not(feature = "effects"))]
+    #[inline(always)]
+    pub(crate) fn isolates(&self, _slot: u32) -> bool {
+        false
+    }
+
     pub(crate) fn next_sequence(&mut self) -> f64 {
         self.last_sequence += 1.0;
         self.last_sequence
@@ -262,6 +270,8 @@ impl Nodes {
     /// Frees the slot of a node that is in no container's list and in no space.
     pub(crate) fn release(&mut self, slot: u32) {
         let at = slot as usize;
+        #[cfg(feature = "effects")]
+        self.forget_effects(slot);
         self.generation[at] = 0;
         self.body[at] = Body::new(Content::Container);
         self.link[at] = Link { parent: NONE, space: NONE };

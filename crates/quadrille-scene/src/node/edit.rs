@@ -64,7 +64,7 @@ impl<K: Kind> NodeMut<'_, K> {
         self.edit_extras(Change::Reshaped, |extras| extras.skew = dvec2(x, y))
     }
 
-    /// Fades it, from 0 to 1. A container fades each child, so overlaps among them show.
+    /// Fades it, from 0 to 1. A container fades each child, so overlaps among them show, unless it is isolated.
     #[inline]
     pub fn set_alpha(&mut self, alpha: f64) -> &mut Self {
         self.edit(Change::Reshaped, |nodes, at| nodes.alpha[at] = alpha)
@@ -96,6 +96,10 @@ impl<K: Kind> NodeMut<'_, K> {
         if self.get().blend_mode() == mode {
             return self;
         }
+        #[cfg(feature = "effects")]
+        if [mode, self.get().blend_mode()].into_iter().flatten().any(BlendMode::isolates) {
+            self.scene.nodes.effects_mut(self.slot);
+        }
         self.edit_body(Change::Relinked, |body| body.blend = mode)
     }
 
@@ -124,7 +128,8 @@ impl<K: Kind> NodeMut<'_, K> {
     }
 
     /// Draws it among the children of `layer`, sorted with them, while everything else still comes
-    /// from its parent. While the layer is on another stage or on none, the parent orders it.
+    /// from its parent. While the layer is on another stage or on none, or outside a container that
+    /// filters, masks or clips the node, the parent orders it.
     pub fn set_layer(&mut self, layer: impl Into<Option<NodeId<Container>>>) -> Result<&mut Self> {
         let nodes = &mut self.scene.nodes;
         let mut guest = None;
@@ -245,6 +250,8 @@ impl Body {
     pub(crate) fn local_box(&self) -> Option<Rect> {
         match &self.content {
             Content::Container => None,
+            #[cfg(feature = "effects")]
+            Content::CaptureFrame(_) => None,
             Content::SpriteBatch(batch) => batch.bounds(),
             #[cfg(feature = "tiles")]
             Content::TileLayer(layer) => layer.reach_of(layer.area()),

@@ -13,11 +13,11 @@ use std::marker::PhantomData;
 pub(crate) use arena::Body;
 pub use arena::{Link, NONE, Nodes, RawColumns};
 pub use edit::NodeMut;
-pub use style::{BlendMode, TintMode};
+pub use style::TintMode;
 pub(crate) use style::{Extras, Guest};
 pub use view::NodeRef;
 
-use crate::AnyNode;
+use crate::{AnyNode, BlendMode};
 
 /// Names a node of kind `K`. Once the node is destroyed, the handle gives errors.
 pub struct NodeId<K = AnyNode> {

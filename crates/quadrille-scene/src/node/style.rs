@@ -2,23 +2,6 @@ use glam::DVec2;
 
 use crate::{CameraId, Color, Container, NodeId, Rect};
 
-/// How a node's colour meets what is already drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-pub enum BlendMode {
-    /// Covers it.
-    #[default]
-    Normal,
-    /// Adds light to it. This batches with `Normal`.
-    Add,
-    /// Darkens it.
-    Multiply,
-    /// Lightens it.
-    Screen,
-    /// Clears it by the node's alpha.
-    Erase,
-}
-
 /// How a picture's tint changes its colours. Every mode keeps the texture's alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]

@@ -11,6 +11,8 @@ use glam::{DVec2, UVec2};
 
 pub use layout::{FrameLayout, GridLayout, MAX_GRID_FRAMES};
 use slot::Slot;
+#[cfg(feature = "effects")]
+pub(crate) use slot::lock;
 pub use slot::texture_epoch;
 use source::Store;
 pub use source::{Source, Upload};
@@ -76,7 +78,7 @@ impl Texture {
         Ok(Self::whole(Image::check_size(width, height)?, Store::External { id, release }))
     }
 
-    /// A clear texture for a camera to draw into. See [`Camera::set_target`](crate::Camera::set_target).
+    /// A clear texture for a camera to draw into, or to paint. See [`Camera::set_target`](crate::Camera::set_target).
     pub fn render_target(width: u32, height: u32) -> Result<Self> {
         Ok(Self::whole(Image::check_size(width, height)?, Store::RenderTarget))
     }
@@ -191,6 +193,10 @@ impl Texture {
     /// A way for renderers to learn that the texture has gone, without keeping it.
     pub fn watch(&self) -> TextureWatch {
         TextureWatch(Arc::downgrade(&self.0))
+    }
+
+    pub(crate) fn is_whole_render_target(&self) -> bool {
+        self.source().is_render_target() && self.layout().region.size() == self.source().size()
     }
 
     /// The origin of nodes that set none of their own.

@@ -11,6 +11,9 @@ pub struct Source {
     slot: Slot,
     size: UVec2,
     state: Mutex<State>,
+    /// The device that last painted it, or zero.
+    #[cfg(feature = "effects")]
+    painter: std::sync::atomic::AtomicU64,
 }
 
 struct State {
@@ -43,7 +46,19 @@ pub enum Upload {
 
 impl Source {
     pub(super) fn new(size: UVec2, store: Store) -> Self {
-        Self { slot: Slot::take(), size, state: Mutex::new(State { store, edits: EditLog::new() }) }
+        Self {
+            slot: Slot::take(),
+            size,
+            state: Mutex::new(State { store, edits: EditLog::new() }),
+            #[cfg(feature = "effects")]
+            painter: Default::default(),
+        }
+    }
+
+    /// Notes which device holds what has been painted into it, or zero for none, and returns which did.
+    #[cfg(feature = "effects")]
+    pub fn swap_painter(&self, device: u64) -> u64 {
+        self.painter.swap(device, std::sync::atomic::Ordering::Relaxed)
     }
 
     /// A small number that no other living source or texture has.

@@ -1,0 +1,394 @@
+//! Turns groups into a graph. It goes in the order of drawing, making each group just before the one that shows
+//! it, on a stack of its own so that nesting has no limit.
+
+use glam::{DVec2, IVec2, Mat2, UVec2, Vec2, Vec4};
+use quadrille_scene::display::NONE;
+use quadrille_scene::{BlendMode, MaskSource};
+
+use super::Root;
+use super::area::Area;
+use super::blending::Blending;
+use super::blur::{Blurring, FINE, Gaussian};
+use super::chain::{Backdrop, Chain, Picture, Step, Workshop, ringed};
+use super::filters::{self, Way, follow};
+use super::graph::{Home, Origin, View, Work};
+use super::groups::{Group, Groups, ItemKind, Masking, Progress, Subject, Treatment, mask_weights};
+use super::join::SnippetId;
+use super::lone::Lone;
+use super::waves::Waves;
+use crate::PlanError;
+use crate::shots::Shots;
+use crate::textures::Binding;
+
+/// A group whose items are being drawn.
+#[derive(Clone, Copy)]
+struct Level {
+    group: u32,
+    /// Its part of the queue, from the next item on. It has none until its mask is ready.
+    start: usize,
+    next: Option<usize>,
+    visit: u32,
+    wave: u32,
+    is_opaque: bool,
+    backdrop: Option<Backdrop>,
+}
+
+#[derive(Default)]
+pub(super) struct Assembly {
+    levels: Vec<Level>,
+    /// Each level's items in turn. Each is its wave, above its number.
+    queue: Vec<u64>,
+    waves: Waves,
+}
+
+pub(super) struct Assembler<'a, 'w> {
+    pub work: &'a mut Assembly,
+    pub groups: &'a mut Groups,
+    pub shop: &'a mut Workshop<'w>,
+    pub shots: Shots<'a>,
+    pub root: &'a Root,
+}
+
+impl Assembler<'_, '_> {
+    pub fn run(&mut self) {
+        self.push(0);
+        while let Some(&level) = self.work.levels.last() {
+            match level.next {
+                None => self.begin(level),
+                Some(next) if next == self.work.queue.len() => self.end(level),
+                Some(next) => self.place(level, next),
+            }
+        }
+        while let Some(group) = self.groups.idle.pop() {
+            let nothing = Picture::new(NOWHERE, Area::NONE);
+            let treatment = Treatment::of(group.subject, &self.shots.take(group.shot));
+            let mut chain =
+                Chain::new(self.shop, nothing, group.blending.state, group.subject == Subject::Camera);
+            treat(&group, &treatment, None, self.groups, &mut chain);
+            chain.finish(0, &Area::NONE, &Blending::NORMAL, 0.0);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, group: u32) {
+        self.groups.all[group as usize].progress = Progress::Begun;
+        let start = self.work.queue.len();
+        self.work.levels.push(Level {
+            group,
+            start,
+            next: None,
+            visit: NONE,
+            wave: 0,
+            is_opaque: false,
+            backdrop: None,
+        });
+    }
+
+    fn begin(&mut self, mut level: Level) {
+        let group = &self.groups.all[level.group as usize];
+        if let Masking::Group(Some(mask)) = group.masking {
+            match self.groups.all[mask as usize].progress {
+                Progress::Waiting => return self.push(mask),
+                Progress::Begun => {
+                    self.shop.builder.report(PlanError::MaskCycle);
+                    return self.groups.all[level.group as usize].masking = Masking::None;
+                }
+                Progress::Drawn => {}
+            }
+        }
+        if let Some(picture) = self.direct_picture(group) {
+            return self.conclude(picture);
+        }
+
+        let area =
+            if level.group == 0 { group.content_need } else { ringed(&group.content, &group.content_need) };
+        let is_grounded = level.group == 0
+            || group.subject == Subject::Camera && self.root.is_opaque && self.is_first(group);
+        let ground = if is_grounded { self.root.ground } else { Some(Vec4::ZERO) };
+        level.is_opaque = is_grounded && self.root.is_opaque;
+        let last_wave = self.queue_items(level.group, area);
+        // The surface cannot be read, so all but the last wave are drawn in a stand-in.
+        let is_target = level.group == 0 && (last_wave == 0 || self.root.can_be_read);
+        level.visit = self.shop.graph.open(if is_target { Home::Target } else { Home::Sheet }, area, ground);
+        self.shop.graph.cell_of(level.visit).is_opaque = level.is_opaque;
+        self.update(Level { next: Some(level.start), ..level });
+    }
+
+    fn is_first(&self, group: &Group) -> bool {
+        self.shots.scissors().next().is_some_and(|(shot, _)| shot == group.shot)
+    }
+
+    /// The picture of a group that needs no cell, being nothing or one plain quad.
+    #[inline]
+    fn direct_picture(&self, group: &Group) -> Option<Picture> {
+        let item = self.groups.items.get(group.first_item as usize).filter(|item| item.next == NONE)?;
+        let ItemKind::Quads(_, lones) = &item.kind else { return None };
+        if lones.len() != 1 || !self.shop.optimisations.fold || group.subject == Subject::Target {
+            return None;
+        }
+        let (view, tint) = self.shop.graph.lones[lones.start].direct(self.shop.textures)?;
+        Some(Picture { view, tint, bounds: group.content, has_rim: false })
+    }
+
+    /// Returns the last wave.
+    fn queue_items(&mut self, group: u32, area: Area) -> u32 {
+        let (Assembly { queue, waves, .. }, group) = (&mut *self.work, &self.groups.all[group as usize]);
+        let (start, mut next, mut last_wave, switches) =
+            (queue.len(), group.first_item, 0, self.shop.optimisations);
+        let shares = group.has_readers && switches.share_splits && switches.hoist;
+        if shares {
+            waves.begin(area);
+        }
+        while let Some(item) = self.groups.items.get(next as usize) {
+            let wave = if shares {
+                let take = self.shots.take(item.shot);
+                let bounds = item.bounds.unwrap_or_else(|| match &item.kind {
+                    ItemKind::Quads(Some(stretch), _) => {
+                        take.stream.bounds_of(stretch, take.nodes, self.shop.textures)
+                    }
+                    _ => Area::ALL,
+                });
+                waves.next(
+                    &item.reads.unwrap_or(Area::NONE).union(&bounds.within(&item.clip)),
+                    item.reads.is_some(),
+                )
+            } else {
+                last_wave
+                    + u32::from(
+                        item.reads.is_some() || !switches.hoist && matches!(item.kind, ItemKind::Group(_)),
+                    )
+            };
+            queue.push(u64::from(wave) << 32 | u64::from(next));
+            (next, last_wave) = (item.next, last_wave.max(wave));
+        }
+        if shares {
+            queue[start..].sort_unstable();
+        }
+        last_wave
+    }
+
+    #[inline]
+    fn update(&mut self, level: Level) {
+        self.work.levels.pop();
+        self.work.levels.push(level);
+    }
+
+    fn place(&mut self, mut level: Level, next: usize) {
+        let (wave, index) = ((self.work.queue[next] >> 32) as u32, self.work.queue[next] as u32 as usize);
+        if wave != level.wave {
+            level = self.next_wave(level, wave);
+            self.update(level);
+        }
+        let (graph, item) = (&mut *self.shop.graph, &self.groups.items[index]);
+        let (shot, scissor) = (item.shot, item.clip.within(&graph.cell_of(level.visit).area));
+        graph.postpone(level.visit);
+        match &item.kind {
+            _ if scissor.within(&item.bounds.unwrap_or(Area::ALL)).is_empty() => {}
+            ItemKind::Quads(stretch, lones) => {
+                let fits =
+                    scissor.encloses(&graph.lones[lones.clone()].iter().fold(Area::NONE, |all, lone| {
+                        all.union(&if lone.key.multiplies() {
+                            Area::ALL
+                        } else {
+                            lone.bounds(self.shop.textures)
+                        })
+                    }));
+                let gathers = !lones.is_empty() && fits && self.shop.optimisations.gather;
+                graph.add(
+                    level.visit,
+                    match stretch {
+                        Some(stretch) if !gathers => Work::Stream { shot, stretch: stretch.clone(), scissor },
+                        _ => {
+                            Work::Lones { shot, lones: lones.clone(), scissor: (!gathers).then_some(scissor) }
+                        }
+                    },
+                );
+            }
+            ItemKind::Fill(color) => graph.fill(level.visit, *color, scissor),
+            &ItemKind::Group(group) if self.groups.all[group as usize].progress == Progress::Waiting => {
+                return self.push(group);
+            }
+            &ItemKind::Group(group) => self.composite(group, &level, &scissor),
+            &ItemKind::Capture(binding) => self.capture(binding, shot, &level),
+        }
+        self.update(Level { next: Some(next + 1), ..level });
+    }
+
+    fn next_wave(&mut self, level: Level, wave: u32) -> Level {
+        let graph = &mut *self.shop.graph;
+        let (view, cell) = (graph.leave(level.visit, false), graph.visits[level.visit as usize].cell);
+        let (area, home) = (graph.cells[cell as usize].area, graph.cells[cell as usize].home);
+        if !self.shop.optimisations.hoist {
+            graph.floor = graph.cells[cell as usize].step.max(graph.floor);
+        }
+        let is_last = self.work.queue.last().is_some_and(|last| (last >> 32) as u32 == wave);
+        let is_moving = level.group == 0 && home == Home::Sheet && is_last;
+        let visit =
+            if is_moving { graph.open(Home::Target, area, self.root.ground) } else { graph.visit(cell) };
+        if is_moving {
+            graph.cell_of(visit).is_opaque = level.is_opaque;
+            Chain::new(self.shop, Picture::new(view, area), None, false).stretch_into(visit, &area);
+        }
+        let backdrop = Some(Backdrop { view, area, is_opaque: level.is_opaque, is_target: !is_moving });
+        Level { visit, wave, backdrop, ..level }
+    }
+
+    fn end(&mut self, level: Level) {
+        self.work.queue.truncate(level.start);
+        let view = self.shop.graph.leave(level.visit, true);
+        self.conclude(Picture::new(view, self.groups.all[level.group as usize].content));
+    }
+
+    /// Takes the top level off the stack, now that its contents are `picture`.
+    #[inline]
+    fn conclude(&mut self, mut picture: Picture) {
+        let Some(Level { group: index, .. }) = self.work.levels.pop() else { return };
+        let group = &self.groups.all[index as usize];
+        if index != 0 && group.place.is_none() {
+            let treatment = Treatment::of(group.subject, &self.shots.take(group.shot));
+            if !treatment.is_empty() || group.turned_clip.is_some() {
+                let mask = self.mask_of(index, &treatment);
+                let (group, mut chain) =
+                    (&self.groups.all[index as usize], Chain::new(self.shop, picture, None, false));
+                treat(group, &treatment, mask, self.groups, &mut chain);
+                picture = chain.result();
+            }
+        }
+        let group = &mut self.groups.all[index as usize];
+        (group.picture, group.progress) = (Some(picture), Progress::Drawn);
+    }
+
+    fn composite(&mut self, index: u32, level: &Level, scissor: &Area) {
+        let group = &self.groups.all[index as usize];
+        let treatment = Treatment::of(group.subject, &self.shots.take(group.shot));
+        let mask = self.mask_of(index, &treatment);
+        let group = &self.groups.all[index as usize];
+        let Some(picture) = group.picture else { return };
+        let mut chain = Chain::new(
+            self.shop,
+            picture,
+            group.blending.state_for(level.is_opaque),
+            group.subject == Subject::Camera,
+        );
+        chain.backdrop = level.backdrop;
+        if let (Some(backdrop), Some(viewport)) =
+            (&mut chain.backdrop, self.shots.take(group.shot).scissor.filter(|_| level.group == 0))
+        {
+            backdrop.area = if group.subject == Subject::Camera { backdrop.area } else { viewport.into() };
+        }
+        treat(group, &treatment, mask, self.groups, &mut chain);
+        chain.finish(level.visit, scissor, &group.blending, group.opacity);
+    }
+
+    /// The picture of the node that masks a group, with its opacity in its tint. An inverted one has a rim.
+    #[inline]
+    fn mask_of(&mut self, index: u32, treatment: &Treatment<'_>) -> Option<Picture> {
+        let Masking::Group(Some(mask)) = self.groups.all[index as usize].masking else { return None };
+        let mask = &mut self.groups.all[mask as usize];
+        let picture = mask.picture.as_mut()?;
+        if treatment.mask?.invert {
+            let mut chain = Chain::new(self.shop, *picture, None, false);
+            chain.need = mask.need;
+            *picture = chain.settle();
+        }
+        Some(Picture { tint: picture.tint * mask.opacity, ..*picture })
+    }
+
+    fn capture(&mut self, binding: Binding, shot: u32, level: &Level) {
+        let (Some(backdrop), Some(viewport)) =
+            (level.backdrop, self.shots.take(shot).scissor.map(Area::from))
+        else {
+            return;
+        };
+        let Some((_, size)) =
+            self.shop.textures.texture(binding).filter(|_| Some(binding) != self.root.binding)
+        else {
+            return;
+        };
+        let mut chain = Chain::new(self.shop, Picture::new(backdrop.view, backdrop.area), None, false);
+        chain.picture.view = chain.blur(backdrop.view, &smoothing(viewport, size));
+        let visit = chain.shop.graph.open(Home::Capture(binding), Area::of_size(size), None);
+        chain.stretch_into(visit, &viewport);
+        let graph = &mut *self.shop.graph;
+        graph.leave(visit, true);
+        graph.floor = graph.visits[visit as usize].step;
+        graph.postpone(level.visit);
+    }
+}
+
+/// What a picture that is never read is read from.
+const NOWHERE: View = View {
+    origin: Origin::Texture(Binding::SHARED),
+    layer: 0.0,
+    scale: Vec2::ZERO,
+    offset: Vec2::ZERO,
+    limits: Vec4::ZERO,
+};
+
+/// Keeps pixels from shimmering when they are shrunk to less than half their size, which one read cannot do.
+fn smoothing(pixels: Area, size: UVec2) -> Blurring {
+    let ratio = pixels.size().as_dvec2() / size.as_dvec2();
+    let gaussian = Gaussian::new(
+        DVec2::select(ratio.cmpgt(DVec2::splat(2.0)), ratio * 0.4, DVec2::ZERO),
+        &Mat2::IDENTITY,
+    );
+    Blurring { gaussian, least_texels: FINE, input: pixels, output: pixels, anchor: IVec2::ZERO, band: None }
+}
+
+/// Takes a chain through a group's filters, mask, screen filters and clip.
+#[inline]
+fn treat(
+    group: &Group,
+    treatment: &Treatment<'_>,
+    mask_picture: Option<Picture>,
+    groups: &Groups,
+    chain: &mut Chain<'_, '_>,
+) {
+    let limit = chain.shop.bench.limit;
+    let need = follow(treatment.screen_filters, &group.frames[1], Way::Back, group.need)
+        .within(&group.viewport)
+        .within(&limit);
+    let unmasked = match (treatment.mask, group.masking) {
+        (Some(mask), Masking::Group(_)) if !mask.invert => {
+            mask_picture.map_or(Area::NONE, |picture| picture.bounds)
+        }
+        _ => Area::ALL,
+    };
+    chain.enter(&group.frames[0]);
+    filters::apply(treatment.filters, true, need.within(&unmasked), group.shot, chain);
+    chain.need = need.within(&unmasked);
+
+    if let Some(mask) = treatment.mask.filter(|_| group.masking != Masking::None) {
+        let picture = match &mask.source {
+            MaskSource::Texture(texture) => {
+                let (frame, look, shop) =
+                    (&group.frames[0].pixel_from_point, (Vec4::ONE, BlendMode::Normal), &mut *chain.shop);
+                let lone = Lone::stretched(texture, frame, look, shop.textures, shop.builder);
+                let picture = chain.picture_of(lone, group.shot);
+                Some(if mask.invert { chain.with_rim(picture) } else { picture })
+            }
+            MaskSource::Node(_) => mask_picture,
+        };
+        let weights = mask_weights(mask, picture.map_or(Vec4::ZERO, |picture| picture.tint));
+        chain.add(&Step::new(SnippetId::MASK, &weights, true).reading(picture.map(|picture| picture.view)));
+        if !mask.invert {
+            chain.crop(&picture.map_or(Area::NONE, |picture| picture.bounds));
+        }
+    }
+    if group.viewport != Area::ALL {
+        chain.crop(&group.viewport);
+        if !treatment.screen_filters.is_empty() {
+            chain.close();
+        }
+    }
+
+    chain.enter(&group.frames[1]);
+    filters::apply(treatment.screen_filters, true, group.need, group.shot, chain);
+    chain.need = group.need;
+    if let Some(clip) = group.turned_clip.map(|clip| &groups.turned_clips[clip as usize]) {
+        let (axes, area) = (clip.pixel_from_point.matrix2, clip.pixel_from_point.matrix2.determinant().abs());
+        chain.enter(clip);
+        let size = Vec4::new(area / axes.y_axis.length(), area / axes.x_axis.length(), 0.0, 0.0);
+        chain.add(&Step::new(SnippetId::CLIP, &[size], true));
+    }
+}

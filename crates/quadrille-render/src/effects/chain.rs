@@ -1,0 +1,435 @@
+//! Takes a picture through its filters, leaving its cell as seldom as it can.
+//!
+//! Filters that need no more than one read of their input are gathered into a *segment*, which is one shader.
+//! A segment is drawn only when something needs its result as a picture, and the last is the draw that puts the
+//! node on its target. Where segments end depends only on which filters are listed, never on their values or
+//! switches, so no edit to those can call for a shader that has not been compiled.
+
+use glam::{Affine2, IVec2, Mat2, Vec2, Vec4, Vec4Swizzles};
+
+use super::Optimisations;
+use super::area::{Area, Frame};
+use super::blending::Blending;
+use super::blur::{Blurring, Kernel};
+use super::graph::{Graph, Home, Rectangle, View, Work};
+use super::join::{COMMON_PARAMETERS, MOST_SNIPPETS, OWN_PARAMETERS, Reads, Recipe, Shaders, SnippetId};
+use super::lone::Lone;
+use crate::builder::Builder;
+use crate::plan::Blend;
+use crate::textures::Textures;
+
+/// Pixels that can be read.
+#[derive(Clone, Copy)]
+pub(super) struct Picture {
+    pub view: View,
+    /// Multiplies what is read.
+    pub tint: Vec4,
+    /// It is clear outside these.
+    pub bounds: Area,
+    /// Whether reading it outside them finds it so. If not, nothing may be drawn there.
+    pub has_rim: bool,
+}
+
+impl Picture {
+    pub fn new(view: View, bounds: Area) -> Self {
+        Self { view, tint: Vec4::ONE, bounds, has_rim: true }
+    }
+}
+
+/// What lies behind a node.
+#[derive(Clone, Copy)]
+pub(super) struct Backdrop {
+    pub view: View,
+    /// The pixels that hold anything.
+    pub area: Area,
+    pub is_opaque: bool,
+    /// Whether the node is drawn into the very cell that holds it.
+    pub is_target: bool,
+}
+
+/// One filter's part in a segment.
+pub(super) struct Step<'a> {
+    pub snippet: SnippetId,
+    pub parameters: &'a [Vec4],
+    pub is_on: bool,
+    pub mode: Option<SnippetId>,
+    /// Its second picture, and the least alpha that that has.
+    pub other: Option<(View, f32)>,
+}
+
+impl<'a> Step<'a> {
+    #[inline(always)]
+    pub fn new(snippet: SnippetId, parameters: &'a [Vec4], is_on: bool) -> Self {
+        Self { snippet, parameters, is_on, mode: None, other: None }
+    }
+
+    #[inline(always)]
+    pub fn reading(self, other: Option<View>) -> Self {
+        Self { other: other.map(|view| (view, 0.0)), is_on: self.is_on && other.is_some(), ..self }
+    }
+}
+
+#[derive(Default)]
+struct Segment {
+    recipe: Recipe,
+    len: usize,
+    /// A bit for each snippet that is on.
+    switches: u32,
+    parameters: Vec<Vec4>,
+    other: Option<(View, f32)>,
+    uses_other: bool,
+    /// Whether it has a filter that cannot be put off until after a displaced read.
+    is_pinned: bool,
+    /// The frame of the filters that have one, and the count of the chain's frames when it was set.
+    frame: Option<(Affine2, u32)>,
+}
+
+impl Segment {
+    #[inline]
+    fn clear(&mut self) {
+        self.parameters.clear();
+        (self.recipe, self.len, self.switches) = (Recipe::default(), 0, 0);
+        (self.other, self.uses_other, self.is_pinned, self.frame) = (None, false, false, None);
+    }
+}
+
+/// Working storage.
+pub(crate) struct Bench {
+    /// No cell reaches past this, so that every one fits in a texture.
+    pub limit: Area,
+    pub white: quadrille_scene::Texture,
+    /// The one that is being gathered, and an earlier one whose drawing has been put off.
+    open: Box<Segment>,
+    closed: Box<Segment>,
+    empty: Segment,
+    kernel: Kernel,
+}
+
+impl Default for Bench {
+    fn default() -> Self {
+        let (open, closed, empty, kernel) = Default::default();
+        Self { limit: Area::NONE, white: quadrille_scene::Texture::white(), open, closed, empty, kernel }
+    }
+}
+
+/// What planning takes.
+pub(super) struct Workshop<'a> {
+    pub graph: &'a mut Graph,
+    pub bench: &'a mut Bench,
+    pub shaders: &'a mut Shaders,
+    pub textures: &'a mut Textures,
+    pub builder: &'a mut Builder,
+    pub optimisations: &'a Optimisations,
+}
+
+pub(super) struct Chain<'a, 'w> {
+    pub shop: &'a mut Workshop<'w>,
+    /// The input of the segments that have yet to be drawn, with the bounds of their output.
+    pub picture: Picture,
+    /// The pixels that the next filter reads.
+    pub need: Area,
+    pub backdrop: Option<Backdrop>,
+    pub frame: Frame,
+    frames: u32,
+    /// The blend state of the last draw.
+    last_blend: Option<Blend>,
+    is_alone: bool,
+}
+
+/// Where and how a segment is drawn.
+struct Destination {
+    visit: u32,
+    texels: Area,
+    pixels: Vec4,
+    blend: Option<Blend>,
+    opacity: f32,
+    is_light: bool,
+}
+
+impl Destination {
+    #[inline(always)]
+    fn plain(visit: u32, area: Area) -> Self {
+        Self { visit, texels: area, pixels: area.sides(), blend: None, opacity: 1.0, is_light: false }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Which {
+    Open,
+    Closed,
+    Empty,
+}
+
+impl<'a, 'w> Chain<'a, 'w> {
+    #[inline]
+    pub fn new(
+        shop: &'a mut Workshop<'w>,
+        picture: Picture,
+        last_blend: Option<Blend>,
+        is_alone: bool,
+    ) -> Self {
+        Self {
+            shop,
+            picture,
+            need: Area::ALL,
+            backdrop: None,
+            frame: Frame::NONE,
+            frames: 0,
+            last_blend,
+            is_alone,
+        }
+    }
+
+    /// The filters that follow work in this frame.
+    #[inline]
+    pub fn enter(&mut self, frame: &Frame) {
+        (self.frame, self.frames) = (*frame, self.frames + 1);
+    }
+
+    pub fn add(&mut self, step: &Step<'_>) {
+        let (snippet, open) = (step.snippet.snippet(), &self.shop.bench.open);
+        let fits = open.len + 2 <= MOST_SNIPPETS
+            && open.parameters.len() + step.parameters.len() <= OWN_PARAMETERS + COMMON_PARAMETERS
+            && !(snippet.uses_other && open.uses_other)
+            && !(snippet.uses_point && open.frame.is_some_and(|(_, frames)| frames != self.frames))
+            && !(snippet.reads == Reads::Displaced && open.is_pinned)
+            && snippet.reads != Reads::Around;
+        if !(fits && self.shop.optimisations.fuse) {
+            self.close();
+        }
+        let mut size = Vec4::ZERO;
+        for parameter in step.parameters {
+            size += parameter.abs();
+        }
+        let is_sound = size.element_sum() < 1e15;
+        if step.is_on && is_sound {
+            self.draw_closed();
+            if snippet.reads != Reads::Own {
+                self.give_rim();
+            }
+        }
+
+        let open = &mut *self.shop.bench.open;
+        if let Some(mode) = step.mode {
+            open.recipe.set(open.len, mode);
+            open.len += 1;
+        }
+        open.recipe.set(open.len, step.snippet);
+        open.switches |= u32::from(step.is_on && is_sound) << open.len;
+        open.len += 1;
+        match is_sound {
+            true => open.parameters.extend_from_slice(step.parameters),
+            false => open.parameters.resize(open.parameters.len() + step.parameters.len(), Vec4::ZERO),
+        }
+        if snippet.uses_other {
+            (open.other, open.uses_other) = (step.other, true);
+        }
+        open.is_pinned |= snippet.uses_other || snippet.reads != Reads::Own;
+        if snippet.uses_point && open.frame.is_none() {
+            open.frame = Some((self.frame.point_from_pixel(), self.frames));
+        }
+    }
+
+    /// Ends the segment. What follows may need its result as a picture.
+    pub fn close(&mut self) {
+        let Workshop { bench, shaders, builder, .. } = &mut *self.shop;
+        if bench.open.len == 0 {
+            return;
+        }
+        bench.open.recipe.is_alone = self.is_alone.into();
+        shaders.pipeline(bench.open.recipe, None, builder);
+        shaders.pipeline(bench.open.recipe, self.last_blend, builder);
+        if bench.open.switches != 0 {
+            std::mem::swap(&mut bench.open, &mut bench.closed);
+        }
+        bench.open.clear();
+    }
+
+    /// The result so far, with a rim and no tint.
+    pub fn settle(&mut self) -> Picture {
+        self.close();
+        self.draw_closed();
+        self.give_rim();
+        self.picture
+    }
+
+    /// The result so far, which may still be a sprite's own texture.
+    pub fn result(&mut self) -> Picture {
+        self.close();
+        self.draw_closed();
+        self.picture
+    }
+
+    /// Readies it for a filter that draws beyond its bounds, as far as these.
+    pub fn grow(&mut self, bounds: Area) {
+        if !self.picture.bounds.encloses(&bounds) {
+            self.draw_closed();
+            self.give_rim();
+        }
+    }
+
+    /// Cuts it down.
+    #[inline]
+    pub fn crop(&mut self, area: &Area) {
+        self.picture.has_rim &= area.encloses(&self.picture.bounds);
+        self.picture.bounds = self.picture.bounds.within(area);
+    }
+
+    pub fn blur(&mut self, source: View, blurring: &Blurring) -> View {
+        blurring.run(source, &mut self.shop.bench.kernel, self.shop.graph)
+    }
+
+    /// Has the shaders of a blur compiled, whatever its size may become.
+    #[inline]
+    pub fn foresee_blur(&mut self) {
+        self.shop.shaders.foresee(&super::blur::SHADERS[..5], self.shop.builder);
+    }
+
+    /// Draws the result in a visit to its parent's cell.
+    pub fn finish(mut self, visit: u32, within: &Area, blending: &Blending, opacity: f32) {
+        if let (Some(mode), Some(backdrop)) = (blending.function, self.backdrop) {
+            let area = self.picture.bounds.within(within);
+            let view = if backdrop.is_target && !area.is_empty() {
+                self.copy(backdrop.view, area)
+            } else {
+                backdrop.view
+            };
+            let other = Some((view, f32::from(backdrop.is_opaque)));
+            self.add(&Step { mode: Some(mode), other, ..Step::new(SnippetId::BACKDROP_BLEND, &[], true) });
+        }
+        if blending.is_unbounded {
+            self.grow(Area::ALL);
+            self.picture.bounds = Area::ALL;
+        }
+        let (area, blend) = (self.picture.bounds.within(within), self.last_blend);
+        let destination =
+            Destination { blend, opacity, is_light: blending.is_light, ..Destination::plain(visit, area) };
+        let which = self.rehearse();
+        if !area.is_empty() {
+            self.draw(which, &destination);
+        }
+        self.shop.bench.open.clear();
+        self.shop.bench.closed.clear();
+    }
+
+    /// Has the shaders compiled that its last draw may need, and returns the segment that it needs now.
+    #[inline]
+    fn rehearse(&mut self) -> Which {
+        let Workshop { bench, shaders, builder, .. } = &mut *self.shop;
+        bench.open.recipe.is_alone = self.is_alone.into();
+        shaders.pipeline(Recipe::default(), self.last_blend, builder);
+        if bench.open.switches != 0 {
+            return Which::Open;
+        } else if bench.open.len > 0 {
+            shaders.pipeline(bench.open.recipe, self.last_blend, builder);
+        }
+        if bench.closed.switches != 0 { Which::Closed } else { Which::Empty }
+    }
+
+    /// Stretches these pixels of its picture over the whole of a visit's cell.
+    pub fn stretch_into(&mut self, visit: u32, pixels: &Area) {
+        let texels = self.shop.graph.cell_of(visit).area;
+        self.draw(Which::Empty, &Destination { pixels: pixels.sides(), ..Destination::plain(visit, texels) });
+    }
+
+    /// A lone quad as a picture. It has a rim unless it can be read straight from its texture.
+    pub fn picture_of(&mut self, lone: Lone, shot: u32) -> Picture {
+        let bounds = lone.bounds(self.shop.textures);
+        if let Some((view, tint)) = lone.direct(self.shop.textures).filter(|_| self.shop.optimisations.fold) {
+            return Picture { view, tint, bounds, has_rim: false };
+        }
+        let (graph, area) = (&mut *self.shop.graph, ringed(&bounds, &self.need));
+        let (visit, first) = (graph.open(Home::Sheet, area, Some(Vec4::ZERO)), graph.lones.len());
+        graph.lones.push(lone);
+        let scissor = (!area.encloses(&bounds)).then_some(area);
+        graph.add(visit, Work::Lones { shot, lones: first..first + 1, scissor });
+        Picture::new(graph.leave(visit, true), bounds)
+    }
+
+    /// Another picture, drawn into a cell if that is what gives it a rim.
+    pub fn with_rim(&mut self, picture: Picture) -> Picture {
+        let own = std::mem::replace(&mut self.picture, picture);
+        self.give_rim();
+        std::mem::replace(&mut self.picture, own)
+    }
+
+    fn copy(&mut self, view: View, area: Area) -> View {
+        let own = std::mem::replace(&mut self.picture, Picture::new(view, area));
+        let visit = self.shop.graph.open(Home::Sheet, area, None);
+        self.draw(Which::Empty, &Destination::plain(visit, area));
+        self.picture = own;
+        self.shop.graph.leave(visit, true)
+    }
+
+    #[inline]
+    fn give_rim(&mut self) {
+        if !self.picture.has_rim {
+            self.draw_into_cell(Which::Empty);
+        }
+    }
+
+    #[inline]
+    fn draw_closed(&mut self) {
+        if self.shop.bench.closed.switches != 0 {
+            self.draw_into_cell(Which::Closed);
+            self.shop.bench.closed.clear();
+        }
+    }
+
+    fn draw_into_cell(&mut self, which: Which) {
+        let Picture { bounds, has_rim, .. } = self.picture;
+        let area = ringed(&bounds, &self.need);
+        let drawn = if has_rim { area } else { area.within(&bounds) };
+        let visit = self.shop.graph.open(Home::Sheet, area, (drawn != area).then_some(Vec4::ZERO));
+        if !drawn.is_empty() {
+            self.draw(which, &Destination::plain(visit, drawn));
+        }
+        self.picture = Picture::new(self.shop.graph.leave(visit, true), bounds);
+    }
+
+    fn draw(&mut self, which: Which, to: &Destination) {
+        let Workshop { graph, bench, shaders, builder, .. } = &mut *self.shop;
+        let segment = match which {
+            Which::Open => &*bench.open,
+            Which::Closed => &*bench.closed,
+            Which::Empty => &bench.empty,
+        };
+        let (source, pixels) = (&self.picture.view, to.pixels);
+        let (other, least_alpha) =
+            segment.other.as_ref().map_or((source, 0.0), |(view, alpha)| (view, *alpha));
+        let frame = segment.frame.map_or(Affine2::from_mat2(Mat2::ZERO), |(frame, _)| frame);
+        let (corner, size): (Vec2, _) = (frame.transform_point2(pixels.xy()), pixels.zw() - pixels.xy());
+
+        let first = graph.begin_record(to.visit, &to.texels, pixels, source);
+        graph.numbers.extend_from_slice(&[
+            other.texels(pixels),
+            other.limits,
+            Vec4::new(source.layer + 0.5, f32::from(!to.is_light), other.layer + 0.5, least_alpha),
+            Vec4::new(corner.x, corner.y, segment.switches as f32 + 0.5, to.opacity),
+            (frame.matrix2.x_axis * size.x, frame.matrix2.y_axis * size.y).into(),
+            self.picture.tint,
+        ]);
+        let (early, late) = segment.parameters.split_at(segment.recipe.split(segment.parameters.len()));
+        let (own, common) = if segment.recipe.is_alone != 0 { (late, early) } else { (early, late) };
+        graph.numbers.extend_from_slice(own);
+        let entries = (graph.numbers.len() as u32 - first) as u8;
+        graph.numbers.extend_from_slice(common);
+        let (pipeline, other) =
+            (shaders.pipeline(segment.recipe, to.blend, builder), segment.other.map(|_| other.origin));
+        graph.add_rectangle(
+            to.visit,
+            Rectangle { pipeline, source: source.origin, other, first, entries, common: common.len() as u8 },
+        );
+    }
+}
+
+/// The cell for what is needed of a picture, with a rim. One that is not needed is a clear pixel.
+#[inline]
+pub(super) fn ringed(bounds: &Area, need: &Area) -> Area {
+    let area = bounds.within(need);
+    if area.is_empty() {
+        Area::of_size(glam::UVec2::ONE).moved(Area::ALL.max)
+    } else {
+        area.grown(IVec2::ONE)
+    }
+}

@@ -1,0 +1,54 @@
+//! The filters that lay one picture over another.
+
+use glam::Vec4;
+use quadrille_scene::{Blend, BlendMode, Parallel};
+
+use super::{Turn, apply};
+use crate::effects::blending::{function, weights};
+use crate::effects::chain::{Chain, Step};
+use crate::effects::graph::View;
+use crate::effects::join::SnippetId;
+use crate::effects::lone::Lone;
+
+pub(super) fn blend(blend: &Blend, turn: &Turn, chain: &mut Chain<'_, '_>) {
+    let top = turn.is_on.then(|| {
+        chain.grow(turn.bounds);
+        let shop = &mut *chain.shop;
+        let texture = blend.texture.as_ref().unwrap_or(&shop.bench.white);
+        let look = (Vec4::ONE, BlendMode::Normal);
+        let lone = Lone::stretched(texture, &chain.frame.pixel_from_point, look, shop.textures, shop.builder);
+        let top = chain.picture_of(lone, turn.shot);
+        if top.bounds.encloses(&turn.bounds.within(&turn.need)) { top.view } else { chain.with_rim(top).view }
+    });
+    lay_over(top, blend.mode, blend.amount, blend.color, chain);
+    // Read straight from its texture, the top goes on past the frame.
+    if turn.is_on {
+        chain.picture.has_rim = false;
+    }
+}
+
+pub(super) fn parallel(both: &Parallel, turn: &Turn, chain: &mut Chain<'_, '_>) {
+    chain.close();
+    let (input, need) = (if turn.is_on { chain.settle() } else { chain.picture }, chain.need);
+    let mut run = |filters| {
+        chain.picture = input;
+        apply(filters, turn.is_on, turn.need, turn.shot, chain);
+        chain.close();
+        chain.need = if turn.is_on { turn.need } else { need };
+        turn.is_on.then(|| chain.settle().view)
+    };
+    let top = run(&both.top);
+    run(&both.bottom);
+    lay_over(top, both.mode, both.amount, both.color, chain);
+}
+
+fn lay_over(top: Option<View>, mode: BlendMode, amount: f64, color: [f64; 4], chain: &mut Chain<'_, '_>) {
+    chain.shop.graph.adds_light |= top.is_some();
+    let color = glam::DVec4::from(color).as_vec4();
+    let amount = Vec4::new(amount as f32, f32::from(mode != BlendMode::Add), 0.0, 0.0);
+    let parameters = [color.with_w(1.0) * color.w, weights(mode), amount];
+    chain.add(&Step {
+        mode: Some(function(mode)),
+        ..Step::new(SnippetId::BLEND, &parameters, true).reading(top)
+    });
+}

@@ -1,0 +1,46 @@
+//! The filters that are one step.
+
+use glam::{Vec3, Vec4, Vec4Swizzles};
+use quadrille_scene::{Barrel, ColorMatrix, Fxaa, Vignette, VignetteMode};
+
+use super::Turn;
+use crate::effects::chain::{Chain, Step};
+use crate::effects::join::SnippetId;
+
+#[inline]
+pub(super) fn color_matrix(matrix: &ColorMatrix, turn: &Turn, chain: &mut Chain<'_, '_>) {
+    let ([red, green, blue, alpha], mut columns) = (matrix.effective_rows(), [Vec4::ZERO; 5]);
+    for (index, column) in columns.iter_mut().enumerate() {
+        *column = Vec4::new(red[index], green[index], blue[index], alpha[index]);
+    }
+    chain.grow(turn.bounds);
+    chain.add(&Step::new(SnippetId::COLOR_MATRIX, &columns, turn.is_on));
+}
+
+pub(super) fn vignette(vignette: &Vignette, turn: &Turn, chain: &mut Chain<'_, '_>) {
+    let Vignette { center, inner_radius, radius, strength, color, mode } = *vignette;
+    let ring = (center.as_vec2(), inner_radius as f32, (radius - inner_radius).max(1e-6).recip() as f32);
+    let color = Vec4::from(color.to_floats());
+    let (gain, lift) = match mode {
+        VignetteMode::Normal => (Vec3::ZERO, color),
+        VignetteMode::Add => (Vec3::ONE, color),
+        VignetteMode::Multiply => (color.xyz(), Vec4::ZERO),
+        VignetteMode::Screen => (1.0 - color.xyz(), color),
+    };
+    let parameters = [ring.into(), gain.extend(strength.clamp(0.0, 1.0) as f32 * color.w), lift];
+    chain.add(&Step::new(SnippetId::VIGNETTE, &parameters, turn.is_on));
+}
+
+pub(super) fn barrel(barrel: &Barrel, turn: &Turn, chain: &mut Chain<'_, '_>) {
+    let axes = chain.frame.pixel_from_point.matrix2.to_cols_array();
+    let parameters = [Vec4::splat(barrel.amount.clamp(0.0, 64.0) as f32), axes.into()];
+    chain.add(&Step::new(SnippetId::BARREL, &parameters, turn.is_on));
+}
+
+pub(super) fn fxaa(fxaa: &Fxaa, turn: &Turn, chain: &mut Chain<'_, '_>) {
+    chain.add(&Step::new(
+        SnippetId::FXAA,
+        &[Vec4::splat(fxaa.threshold.clamp(1e-3, 1.0) as f32)],
+        turn.is_on,
+    ));
+}

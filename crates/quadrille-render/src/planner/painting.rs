@@ -1,0 +1,95 @@
+//! Draws a scene's paintings into their textures.
+
+use glam::{UVec2, Vec4};
+use quadrille_scene::Scene;
+
+use super::{Planner, Sitting};
+use crate::PlanError;
+use crate::plan::{FramePlan, Target};
+use crate::textures::Binding;
+
+impl Planner {
+    /// Plans only what has been painted since the last frame.
+    pub fn plan_paintings(&mut self, scene: &mut Scene) -> &FramePlan {
+        scene.take_paintings(None, &mut self.paintings);
+        self.begin();
+        self.prepare_paintings();
+        self.textures.flush(&mut self.builder);
+        self.draw_paintings();
+        self.clear_blank_targets(|_, _| true);
+        self.end(scene)
+    }
+
+    /// Each has a sitting of its own, after those of the cameras.
+    pub(super) fn prepare_paintings(&mut self) {
+        let mut paintings = std::mem::take(&mut self.paintings);
+        for painting in &mut paintings {
+            let mut display = painting.scene.display();
+            let Some(texture) = display.cameras()[0].1.target().cloned() else { continue };
+            let binding = self.textures.admit(&texture, &mut self.builder).binding;
+            let ground = painting.clears.then_some(Vec4::ZERO);
+            self.sittings.push(Sitting {
+                ground,
+                is_painting: true,
+                ..Sitting::new(Some(binding), texture.source().size())
+            });
+            if binding != Binding::SHARED {
+                let sitting = self.sittings.len() - 1;
+                self.prepare_shot(&mut display, 0, sitting, texture.resolution());
+                self.compose(&display, sitting);
+            }
+        }
+        self.paintings = paintings;
+    }
+
+    pub(super) fn draw_paintings(&mut self) {
+        self.report_lost_paint();
+        let (mut paintings, first) =
+            (std::mem::take(&mut self.paintings), self.sittings.len() - self.paintings_sat());
+        for (sitting, painting) in (first..).zip(&mut paintings) {
+            let Some(target) = self.sittings[sitting].target.filter(|&target| target != Binding::SHARED)
+            else {
+                continue;
+            };
+            let display = painting.scene.display();
+            if self.reads(&display, sitting, &|read| read == target) {
+                self.builder.report(PlanError::PaintedIntoItself);
+            }
+            self.clear_blank_targets(|planner, blank| {
+                blank != target && planner.reads(&display, sitting, &|read| read == blank)
+            });
+            self.textures.draw_levels(&[target], &mut self.builder, &mut self.data, &mut self.pool);
+
+            // What is painted on a new texture starts from clear, and on an old one keeps any light.
+            let is_new = self.textures.blank.contains(&target) || painting.clears;
+            let may_glow = self.may_glow(&display, sitting) || !is_new && self.textures.glows(target);
+            self.sittings[sitting].ground = is_new.then_some(Vec4::ZERO);
+            if let (Some((texture, _)), Some(source)) =
+                (self.textures.texture(target), self.textures.source(target))
+            {
+                self.draw_sitting(&display, sitting, Target::Layer(texture, 0), may_glow);
+                self.textures.redrawn(target, may_glow);
+                source.swap_painter(self.device);
+            }
+        }
+        self.paintings = paintings;
+    }
+
+    fn paintings_sat(&self) -> usize {
+        self.sittings.iter().filter(|sitting| sitting.is_painting).count()
+    }
+
+    /// A texture that is new to this device has lost whatever another was given to paint on it.
+    fn report_lost_paint(&mut self) {
+        for &target in &self.textures.blank {
+            let is_cleared = |sitting: &Sitting| sitting.target == Some(target) && sitting.ground.is_some();
+            if let Some(source) = self.textures.source(target)
+                && source.swap_painter(0) != 0
+                && !self.sittings.iter().any(is_cleared)
+            {
+                let UVec2 { x: width, y: height } = source.size();
+                self.builder.report(PlanError::PaintLost { width, height });
+            }
+        }
+    }
+}

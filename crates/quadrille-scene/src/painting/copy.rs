@@ -1,0 +1,125 @@
+//! Copies a part of one scene's tree into another.
+
+use glam::DAffine2;
+use rustc_hash::FxHashMap;
+
+use crate::display::Effects;
+use crate::node::{NONE, Nodes};
+use crate::{Content, Mask, MaskSource, Scene};
+
+/// Puts a copy of `top` under the root of `to`, with `transform` in place of its parent's, and returns its slot.
+/// With `contents_only`, the copy is a bare container of `top`'s children.
+pub(super) fn copy_tree(
+    from: &Nodes,
+    top: u32,
+    transform: DAffine2,
+    contents_only: bool,
+    to: &mut Scene,
+) -> u32 {
+    let mut copier = Copier { from, to, copies: FxHashMap::default(), linked: Vec::new() };
+    let holder = copier.holder(transform);
+    let copy = copier.copy_subtree(top, holder, contents_only);
+    let world_from_holder =
+        if contents_only { from.world_from_local(top) } else { from.world_from_parent(top) };
+
+    // Masks from outside come too, and lie where they did.
+    while let Some((original, copy)) = copier.linked.pop() {
+        let layer = copier
+            .copies
+            .get(&from.orderer(original))
+            .filter(|_| from.orderer(original) != from.parent(original));
+        if let Some(layer) = layer.map(|&layer| copier.to.nodes.typed_id(layer)) {
+            _ = copier.to.at(copy).set_layer(layer);
+        }
+        let Some(mask) = from.effects(original).and_then(|effects| effects.mask.as_ref()) else { continue };
+        let source = match mask.source_node().map(|source| from.check(source)) {
+            None => mask.source.clone(),
+            Some(Err(_)) => continue,
+            Some(Ok(source)) => {
+                let slot = copier.copies.get(&source).copied().unwrap_or_else(|| {
+                    let holder = copier
+                        .holder(transform * world_from_holder.inverse() * from.world_from_parent(source));
+                    copier.copy_subtree(source, holder, false)
+                });
+                MaskSource::Node(copier.to.nodes.id(slot))
+            }
+        };
+        _ = copier.to.at(copy).set_mask(Mask { source, ..*mask });
+    }
+    // It takes its turn among the commands, and is drawn whatever else it is for.
+    to.nodes.effects(copy).is_some().then(|| to.nodes.effects_mut(copy).holds = 0);
+    to.at(copy).set_visible(true).set_depth(0.0);
+    copy
+}
+
+struct Copier<'a> {
+    from: &'a Nodes,
+    to: &'a mut Scene,
+    /// For the nodes that others may name.
+    copies: FxHashMap<u32, u32>,
+    /// The nodes that name others, and their copies.
+    linked: Vec<(u32, u32)>,
+}
+
+impl Copier<'_> {
+    /// A container under the root with this transform.
+    fn holder(&mut self, DAffine2 { matrix2, translation }: DAffine2) -> u32 {
+        let slot = self.to.add_content(self.to.root().slot, Content::Container);
+        let (x_axis, y_axis) = (matrix2.x_axis, matrix2.y_axis);
+        self.to
+            .at(slot)
+            .set_position(translation.x, translation.y)
+            .set_scale(x_axis.length(), y_axis.length())
+            .set_skew(y_axis.x.atan2(y_axis.y), x_axis.y.atan2(x_axis.x));
+        slot
+    }
+
+    fn copy_subtree(&mut self, top: u32, holder: u32, contents_only: bool) -> u32 {
+        let (mut pending, mut next, mut first) = (Vec::new(), Some((top, holder)), NONE);
+        while let Some((original, parent)) = next {
+            let copy = self.to.add_content(parent, self.from.content(original).clone());
+            if original == top {
+                first = copy;
+            }
+            if original != top || !contents_only {
+                self.copy_properties(original, copy);
+            }
+            if let (Some(old), Some(new)) = (self.from.branch(original), self.to.nodes.branch_mut(copy)) {
+                new.sort_by_y = old.sort_by_y;
+                pending.extend(
+                    self.from.ordered_children(original).into_iter().rev().map(|child| (child, copy)),
+                );
+            }
+            if self.from.is_layer(original) || self.from.effects(original).is_some() {
+                self.copies.insert(original, copy);
+            }
+            next = pending.pop();
+        }
+        first
+    }
+
+    fn copy_properties(&mut self, original: u32, copy: u32) {
+        let (from, to, old, new) = (self.from, &mut self.to.nodes, original as usize, copy as usize);
+        (to.position[new], to.rotation[new], to.scale[new]) =
+            (from.position[old], from.rotation[old], from.scale[old]);
+        (to.alpha[new], to.tint[new], to.depth[new]) = (from.alpha[old], from.tint[old], from.depth[old]);
+        let (body, own) = (&from.body[old], &mut to.body[new]);
+        (own.origin, own.flip, own.visible, own.blend) = (body.origin, body.flip, body.visible, body.blend);
+        own.extras = body.extras.clone();
+        let is_guest = own.extras.as_mut().and_then(|extras| extras.guest.take()).is_some();
+        if let Some(effects) = from.effects(original) {
+            let is_isolated = effects.is_isolated || effects.cache.is_some();
+            *to.effects_mut(copy) =
+                Effects { mask: None, cache: None, is_edited: true, is_isolated, ..effects.clone() };
+        }
+        if is_guest || from.effects(original).is_some() {
+            self.linked.push((original, copy));
+        }
+    }
+}
+
+impl Nodes {
+    pub(super) fn world_from_parent(&self, slot: u32) -> DAffine2 {
+        if self.parent(slot) == NONE { DAffine2::IDENTITY } else { self.world_from_local(self.parent(slot)) }
+    }
+}
