@@ -28,6 +28,7 @@ function inChromium(backend: Backend): TestProjectInlineConfiguration {
 export default defineConfig({
   resolve: {
     alias: {
+      'quadrille/effects': source('effects/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/tiles': source('tiles/index.ts'),
       quadrille: source('index.ts'),

@@ -1,8 +1,11 @@
+import type { Filter } from './effects/filter.ts';
+import type { Mask } from './effects/mask.ts';
 import type { CameraEffect } from './mirrored.ts';
 import { checkNumber, checkOptions } from './internal/check.ts';
 import { core, type Core } from './internal/core.ts';
 import { listen } from './internal/listeners.ts';
 import { writeEase } from './internal/ease.ts';
+import { forwardToEffects } from './internal/effects.ts';
 import { ask, forward } from './internal/properties.ts';
 import * as shapes from './internal/shapes.ts';
 import { slotOf, type SceneNode } from './node.ts';
@@ -12,9 +15,10 @@ import type { Color, Ease, Point, Rect, Size } from './types.ts';
 
 type Aim = 'scrollX' | 'scrollY' | 'center' | 'zoom' | 'stretch' | 'rotation' | 'origin' | 'bounds';
 type Output = 'viewport' | 'target' | 'background' | 'alpha' | 'visible' | 'snapToPixels';
+type Effects = 'filters' | 'mask' | 'screenFilters';
 
 /** Starting values for a camera's properties. */
-export type CameraOptions = Partial<Pick<Camera, Aim | Output>>;
+export type CameraOptions = Partial<Pick<Camera, Aim | Output | Effects>>;
 
 /** How a camera keeps a node in view. */
 export interface FollowOptions {
@@ -77,6 +81,13 @@ export class Camera {
   /** The upright world rectangle around all that it shows. */
   declare readonly visibleWorld: Rect;
 
+  /** Filters all that it draws, within its viewport. This and the next two need `quadrille/effects`. */
+  declare filters: Filter[];
+  /** Applies after those filters. A texture is stretched over the viewport. */
+  declare mask: Mask | null;
+  /** Filters the result. Their frame is the whole screen, so they can spread past the viewport. */
+  declare screenFilters: Filter[];
+
   static {
     const properties = {
       scrollX: number,
@@ -94,6 +105,7 @@ export class Camera {
       snapToPixels: boolean,
     };
     forward(this.prototype, 'camera_property', properties, { visibleWorld: rect });
+    forwardToEffects(this.prototype, 'filters', 'mask', 'screenFilters');
   }
 
   /** @internal */

@@ -1,13 +1,14 @@
 import { QuadrilleError } from './error.ts';
 import { checkWhole } from './internal/check.ts';
 import { core } from './internal/core.ts';
+import { forwardToEffects } from './internal/effects.ts';
 import { unwatchOrphan } from './internal/orphans.ts';
 import { configure, forward } from './internal/properties.ts';
 import { boolean } from './internal/shapes.ts';
 import { SceneNode, slotOf, type NodeOptions } from './node.ts';
 
 /** Starting values for a container's properties. */
-export interface ContainerOptions extends NodeOptions, Partial<Pick<Container, 'sortByY'>> {}
+export interface ContainerOptions extends NodeOptions, Partial<Pick<Container, 'sortByY' | 'cached'>> {}
 
 /** A node that holds others, and passes its transform, tint, alpha and blend mode on to them. */
 export class Container extends SceneNode {
@@ -16,9 +17,15 @@ export class Container extends SceneNode {
 
   /** Draws children of equal depth in order of their `y`, so that lower ones stand in front. */
   declare sortByY: boolean;
+  /**
+   * Keeps what it holds as a texture, so that moving, turning or fading it draws one quad. Any edit within it
+   * paints the texture again. This needs `quadrille/effects`.
+   */
+  declare cached: boolean;
 
   static {
     forward(this.prototype, 'node_property', { sortByY: boolean });
+    forwardToEffects(this.prototype, 'cached');
   }
 
   constructor(options?: ContainerOptions);

@@ -6,7 +6,7 @@ export type ErrorCode =
   | 'out-of-range'
   /** The node, camera, scene, texture, animation or renderer was destroyed. */
   | 'destroyed'
-  /** A container would hold itself. */
+  /** A container or a filter would hold itself, masks form a circle, or a texture is painted into itself. */
   | 'cycle'
   /** Something is larger than the device or Quadrille allows. */
   | 'limit'
@@ -16,13 +16,13 @@ export type ErrorCode =
   | 'decode'
   /** An atlas has nothing by that name. */
   | 'not-found'
-  /** No renderer has been created yet. */
+  /** No renderer has been created yet, or an entry point was not imported before the first one was. */
   | 'not-ready'
   /** The browser offers none of the back ends that were asked for. */
   | 'no-adapter'
   /** The page already uses another back end. */
   | 'backend-mismatch'
-  /** The context or device is lost, and has not come back yet. */
+  /** The context or device is lost, and has not come back yet or took a painted texture with it. */
   | 'lost'
   /** The browser or its driver refused something. */
   | 'device';

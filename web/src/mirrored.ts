@@ -1,7 +1,13 @@
 /** Types that mirror the Rust types of the same names. */
 
-/** How a node's colour meets what is already drawn. `add` batches with `normal`. */
-export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen' | 'erase';
+import type { FurtherBlendMode } from './effects/blend.ts';
+
+/**
+ * How a node's colour meets what is already drawn. `add` batches with `normal`. The first five apply to each
+ * thing that a container holds, in turn. The rest, which are Canvas 2D's and those that PixiJS adds, treat the
+ * node as one picture.
+ */
+export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen' | 'erase' | FurtherBlendMode;
 
 /**
  * How a picture's tint changes its colours. `fill` is a flat silhouette, `multiply-two` gives darks the

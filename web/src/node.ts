@@ -1,10 +1,15 @@
 import type { Container } from './container.ts';
+import type { CustomBlend } from './effects/blend.ts';
+import type { Filter } from './effects/filter.ts';
+import type { Mask } from './effects/mask.ts';
 import type { BlendMode } from './mirrored.ts';
+import { blendMode } from './internal/blend-mode.ts';
 import { checkNumber, refuse } from './internal/check.ts';
 import { packColor, unpackColor } from './internal/color.ts';
 import * as columns from './internal/columns.ts';
 import { DEAD_SLOT, MOVED, REORDERED, RESHAPED, mark } from './internal/columns.ts';
 import { core } from './internal/core.ts';
+import { forwardToEffects } from './internal/effects.ts';
 import { unwatchOrphan, watchOrphan } from './internal/orphans.ts';
 import { ask, forward, tell } from './internal/properties.ts';
 import * as shapes from './internal/shapes.ts';
@@ -12,9 +17,19 @@ import type { Color, Matrix, Point, Rect } from './types.ts';
 
 type Placement = 'x' | 'y' | 'rotation' | 'scale' | 'scaleX' | 'scaleY' | 'skew' | 'depth' | 'layer';
 
+const EFFECTS = [
+  'filters',
+  'screenFilters',
+  'mask',
+  'clip',
+  'filterArea',
+  'isolated',
+  'customBlend',
+] as const;
+
 /** Starting values for the properties that every node has. */
 export interface NodeOptions extends Partial<
-  Pick<SceneNode, Placement | 'alpha' | 'tint' | 'visible' | 'blendMode'>
+  Pick<SceneNode, Placement | (typeof EFFECTS)[number] | 'alpha' | 'tint' | 'visible' | 'blendMode'>
 > {
   scrollFactor?: number | Point;
 }
@@ -46,12 +61,28 @@ export abstract class SceneNode {
   /** As {@link bounds}, in its own coordinates. */
   declare readonly localBounds: Rect | null;
 
+  /** Its own filters, which turn and scale with it. This and the effects below need `quadrille/effects`. */
+  declare filters: Filter[];
+  /** Shows it only where a node or a texture is, after its own filters. */
+  declare mask: Mask | null;
+  /** The filters that follow its mask. They work in each camera's viewport, so they neither turn nor scale. */
+  declare screenFilters: Filter[];
+  /** Shows only what lies in this rectangle of its own coordinates. While that is upright it costs no pass. */
+  declare clip: Rect | null;
+  /** The box of its own filters and of a texture that masks it. `null` is the box around all that it shows. */
+  declare filterArea: Rect | null;
+  /** Draws it as one picture, so that its parts hide one another at any alpha. Filters and masks do so too. */
+  declare isolated: boolean;
+  /** Blends it, as one picture, by a setting of the hardware in place of its blend mode. */
+  declare customBlend: CustomBlend | null;
+
   static {
-    const { boolean, choice, nullable, number, point, rect, struct } = shapes;
-    const blendMode = nullable(choice('normal', 'add', 'multiply', 'screen', 'erase'));
+    const { boolean, nullable, number, point, rect, struct } = shapes;
     const worldTransform = struct({ a: number, b: number, c: number, d: number, e: number, f: number });
     const derived = { worldTransform, bounds: nullable(rect), localBounds: nullable(rect) };
-    forward(this.prototype, 'node_property', { visible: boolean, skew: point, blendMode }, derived);
+    const own = { visible: boolean, skew: point, blendMode: nullable(blendMode) };
+    forward(this.prototype, 'node_property', own, derived);
+    forwardToEffects(this.prototype, ...EFFECTS);
   }
 
   /** @internal */
@@ -113,7 +144,7 @@ export abstract class SceneNode {
     mark(this._id, RESHAPED);
   }
 
-  /** From 0 to 1. A container fades each child, so overlaps among them show. */
+  /** From 0 to 1. A container fades each child, so overlaps among them show unless it is {@link isolated}. */
   get alpha(): number {
     return columns.alpha[this._id];
   }

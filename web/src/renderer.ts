@@ -2,7 +2,9 @@ import { QuadrilleError } from './error.ts';
 import type { FrameStats, Limits } from './mirrored.ts';
 import * as check from './internal/check.ts';
 import { BACKENDS, core, loadCore, memory, settle, type Core } from './internal/core.ts';
-import { boolean, color, decode, number, send, struct, type Shape } from './internal/shapes.ts';
+import { effectsFor } from './internal/effects.ts';
+import { frameWatchers } from './internal/listeners.ts';
+import { boolean, color, decode, number, send, struct, whole, type Shape } from './internal/shapes.ts';
 import { Surface, type Canvas } from './internal/surface.ts';
 import { Loader } from './loader.ts';
 import { Scene } from './scene.ts';
@@ -144,6 +146,20 @@ export class Renderer {
     this.#device.property('background', 'write');
   }
 
+  /**
+   * The bytes of textures in which unchanged filtered pictures are kept from frame to frame. 64 MiB by default.
+   * This needs `quadrille/effects`.
+   */
+  get reuseBytes(): number {
+    effectsFor('reuseBytes');
+    return this.#ask('reuseBytes', whole);
+  }
+  set reuseBytes(bytes: number) {
+    effectsFor('reuseBytes');
+    send(whole.write(bytes, 'reuseBytes'));
+    this.#device.property('reuseBytes', 'write');
+  }
+
   /** What the last frame cost. */
   get stats(): Readonly<FrameStats> {
     return this.#ask('stats', stats);
@@ -189,7 +205,8 @@ export class Renderer {
   /** Draws a frame, without moving the clock. If part of it cannot be drawn, the rest is, and it throws. */
   render(scene: Scene = this.scene): void {
     this.#fit();
-    this.#device.render(rootOf(scene));
+    const root = beginFrame(scene);
+    this.#device.render(root);
   }
 
   /**
@@ -228,16 +245,15 @@ export class Renderer {
   }
 
   /**
-   * Draws a frame and reads it back, or reads a render target as the last frame left it. The pixels
-   * have straight alpha.
+   * Draws a frame and reads it back, or reads a render target as the last frame and any painting since
+   * have left it. The pixels have straight alpha.
    */
   async readPixels(source: Scene | Texture = this.scene): Promise<ImageData> {
     if (this.lost) await this.recover();
     this.#fit();
     const isScene = source instanceof Scene;
-    const reading = isScene
-      ? this.#device.capture(rootOf(source))
-      : this.#device.read_texture(textureId(source));
+    const id = isScene ? beginFrame(source) : textureId(source);
+    const reading = isScene ? this.#device.capture(id) : this.#device.read_texture(id);
     const [width, bytes] = await settle<[number, Uint8Array<ArrayBuffer>]>(reading);
     return new ImageData(new Uint8ClampedArray(bytes.buffer), width);
   }
@@ -309,6 +325,13 @@ function newCanvas(): Canvas {
 
 function rootOf(scene: Scene): number {
   return scene instanceof Scene ? scene._id : check.refuse('scene', 'a Scene', scene);
+}
+
+/** Returns the scene's root. The watchers may run a program's callbacks, which can destroy anything. */
+function beginFrame(scene: Scene): number {
+  rootOf(scene);
+  for (const watcher of frameWatchers) watcher(scene);
+  return scene._id;
 }
 
 function checkPositive(value: number, name: string): number {

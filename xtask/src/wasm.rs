@@ -40,11 +40,12 @@ struct Module {
     features: &'static str,
 }
 
-const MODULES: [Module; 6] = [
+const MODULES: [Module; 7] = [
     Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
     Module { name: "tiles", package: "quadrille-web", features: "webgl2,tiles" },
-    Module { name: "webgl2", package: "quadrille-web", features: "webgl2,particles,tiles" },
-    Module { name: "webgpu", package: "quadrille-web", features: "webgpu,particles,tiles" },
+    Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,tiles" },
+    Module { name: "webgl2", package: "quadrille-web", features: "webgl2,effects,particles,tiles" },
+    Module { name: "webgpu", package: "quadrille-web", features: "webgpu,effects,particles,tiles" },
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "atlas", package: "quadrille-web-atlas", features: "" },
 ];

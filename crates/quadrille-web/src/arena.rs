@@ -19,6 +19,8 @@ pub struct Arena {
     pub animations: Table<Animation>,
     #[cfg(feature = "particles")]
     pub motions: Table<quadrille::Motion>,
+    #[cfg(feature = "effects")]
+    pub filters: Table<std::rc::Rc<crate::filter::Original>>,
     shared_capacity: usize,
 }
 
@@ -47,6 +49,8 @@ impl Arena {
             animations,
             #[cfg(feature = "particles")]
             motions: Table::new("motion"),
+            #[cfg(feature = "effects")]
+            filters: Table::new("filter"),
             shared_capacity: 0,
         }
     }
@@ -148,7 +152,7 @@ impl<T: Clone> Table<T> {
         self.put(self.first_vacancy as u32, value)
     }
 
-    fn put(&mut self, id: u32, value: T) -> u32 {
+    pub fn put(&mut self, id: u32, value: T) -> u32 {
         self.entries.resize(self.entries.len().max(id as usize + 1), None);
         self.entries[id as usize] = Some(value);
         id

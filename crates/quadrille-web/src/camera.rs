@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::wire::{Access, Cursor, Wire, decode, encode, no_such_property, take_ease};
 
 impl Arena {
-    fn camera(&mut self, id: u32) -> Result<&mut Camera> {
+    pub fn camera(&mut self, id: u32) -> Result<&mut Camera> {
         Ok(self.scene.camera_mut(CameraId::from_bits(id))?)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+#[cfg(feature = "effects")]
+use quadrille::PlanError;
 use quadrille::{GpuError, RenderError, SceneError};
 use wasm_bindgen::JsValue;
 
@@ -54,6 +56,12 @@ impl From<RenderError> for Error {
         let code = match error {
             RenderError::Gpu(GpuError::NoAdapter(_) | GpuError::BackendMissing(_)) => "no-adapter",
             RenderError::Gpu(GpuError::Lost) => "lost",
+            #[cfg(feature = "effects")]
+            RenderError::Plan(PlanError::MaskOffStage) => "invalid",
+            #[cfg(feature = "effects")]
+            RenderError::Plan(PlanError::MaskCycle | PlanError::PaintedIntoItself) => "cycle",
+            #[cfg(feature = "effects")]
+            RenderError::Plan(PlanError::PaintLost { .. }) => "lost",
             RenderError::Gpu(GpuError::SurfaceTooLarge { .. }) | RenderError::Plan(_) => "limit",
             RenderError::Gpu(_) => "device",
             _ => "invalid",

@@ -9,15 +9,21 @@ mod animation;
 mod arena;
 mod batch;
 mod camera;
+#[cfg(feature = "effects")]
+mod effects;
 #[cfg(feature = "particles")]
 mod emitter;
 #[cfg(feature = "particles")]
 mod emitter_config;
 mod error;
+#[cfg(feature = "effects")]
+mod filter;
 #[cfg(feature = "particles")]
 mod gpu_layer;
 mod host;
 mod node;
+#[cfg(feature = "effects")]
+mod painting;
 mod renderer;
 mod stage;
 mod task;

@@ -19,6 +19,7 @@ pub enum RendererProperty {
     Lost = "lost",
     Limits = "limits",
     Stats = "stats",
+    ReuseBytes = "reuseBytes",
 }
 
 #[wasm_bindgen]
@@ -52,7 +53,11 @@ impl Renderer {
 
     /// Resolves to the width and bytes of a render target.
     pub fn read_texture(&mut self, texture: u32) -> Result<Task> {
-        arena::with(|arena| Ok(width_and_bytes(self.0.read_texture(&arena.textures.get(texture)?)?)))
+        arena::with(|arena| {
+            #[cfg(feature = "effects")]
+            self.0.flush_paint(&mut arena.scene)?;
+            Ok(width_and_bytes(self.0.read_texture(&arena.textures.get(texture)?)?))
+        })
     }
 
     pub fn finish(&mut self) -> Result<Task> {
@@ -93,6 +98,8 @@ impl Renderer {
             RendererProperty::Lost => encode(renderer.is_lost()),
             RendererProperty::Limits => encode(renderer.info().limits),
             RendererProperty::Stats => encode(renderer.stats()),
+            #[cfg(feature = "effects")]
+            RendererProperty::ReuseBytes => access.field(&mut renderer.optimisations_mut().reuse_bytes),
             _ => return Err(no_such_property()),
         }
         Ok(())

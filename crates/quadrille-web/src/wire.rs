@@ -188,8 +188,12 @@ macro_rules! enums {
     )*};
 }
 
+#[cfg(not(feature = "effects"))]
 enums! {
     BlendMode { Normal, Add, Multiply, Screen, Erase }
+}
+
+enums! {
     TintMode { Multiply, Fill, Add, Screen, Overlay, HardLight, MultiplyTwo, MultiplyAdd }
     Sampling { Linear, Nearest, PixelArt, Point }
     CameraEffect { Fade, Flash, Shake, Pan, Zoom, Rotate }
@@ -206,6 +210,31 @@ pub fn take_ease(numbers: &mut Cursor) -> Ease {
             (3, curve) => Ease::InOut(curve),
             _ => Ease::Linear,
         },
+    }
+}
+
+#[cfg(feature = "effects")]
+mod effects {
+    use super::*;
+
+    converted! {
+        BlendMode as usize: |mode| mode as usize, |index| BlendMode::ALL[index % BlendMode::ALL.len()];
+    }
+
+    structs! {
+        BlendEquation { src, dst, operation }
+        CustomBlend { color, alpha, write_mask }
+        Placing { position, rotation, scale, origin, alpha, tint, blend_mode }
+    }
+
+    enums! {
+        BlendFactor {
+            Zero, One, Src, OneMinusSrc, SrcAlpha, OneMinusSrcAlpha, Dst, OneMinusDst, DstAlpha, OneMinusDstAlpha
+        }
+        BlendOperation { Add, Subtract, ReverseSubtract, Min, Max }
+        Edges { Extend, Clamp }
+        MaskChannel { Alpha, Luminance }
+        VignetteMode { Normal, Add, Multiply, Screen }
     }
 }
 

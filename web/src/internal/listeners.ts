@@ -18,6 +18,9 @@ export const listenedSlots = new Set<number>();
 /** Each is told of a scene whose clock has moved. */
 export const clockWatchers: ((scene: object) => void)[] = [];
 
+/** Each is told of a scene that is about to be drawn. */
+export const frameWatchers: ((scene: { _id: number }) => void)[] = [];
+
 const subscriptions = new WeakMap<object, Set<[event: string, listener: Listener]>>();
 
 export function listen(

@@ -73,7 +73,7 @@ function setters(prototype: object): Setters {
 }
 
 /** Sets a new object's properties from options. If one is refused, the object is destroyed. */
-export function configure(target: { destroy(): void }, options: object | undefined): void {
+export function configure(target: Handle & { destroy?(): void }, options: object | undefined): void {
   if (options === undefined) return;
   const known = setters(Object.getPrototypeOf(target));
   try {
@@ -84,7 +84,7 @@ export function configure(target: { destroy(): void }, options: object | undefin
       if (value !== undefined) set.call(target, value);
     }
   } catch (error) {
-    target.destroy();
+    target.destroy?.();
     throw error;
   }
 }

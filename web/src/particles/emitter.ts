@@ -11,7 +11,7 @@ import type { EmitterConfig } from './config.ts';
 import { PARTICLE_NUMBERS, editEach, readDead, readParticle } from './particle.ts';
 import type { DeadParticle, Particle } from './particle.ts';
 import { reelCode, type Reel } from './reel.ts';
-import { sceneOf } from './scene-of.ts';
+import { sceneOf } from '../internal/scene-of.ts';
 import { sendAll } from './writers.ts';
 
 /** Starting values for an emitter's properties. */

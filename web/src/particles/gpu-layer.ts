@@ -9,7 +9,7 @@ import type { Point } from '../types.ts';
 import { partColumns } from './columns.ts';
 import { memberShape, pairsOf } from './member.ts';
 import type { Member, MemberColumns, MemberOptions } from './member.ts';
-import { sceneOf } from './scene-of.ts';
+import { sceneOf } from '../internal/scene-of.ts';
 
 /** A member at one time, with its motion applied. */
 export interface Pose {

@@ -34,7 +34,7 @@ test('wrong types and unknown options are refused, and leave nothing behind', as
     () => new Sprite(art, bad({ anchor: 0 })),
     () => new Sprite(art, bad({ x: '1' })),
     () => new Sprite(art, bad({ visible: 1 })),
-    () => new Sprite(art, bad({ blendMode: 'overlay' })),
+    () => new Sprite(art, bad({ blendMode: 7 })),
     () => new Sprite(art, bad({ crop: { x: 0, y: 0 } })),
     () => new Sprite(art, bad({ cornerAlphas: [1] })),
     () => new Sprite(art, bad({ bounds: null })),
