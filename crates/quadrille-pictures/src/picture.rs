@@ -97,6 +97,41 @@ impl Picture {
         self.compare(expected, tolerance)
     }
 
+    /// As [`matches`](Self::matches), where one pixel in a hundred may be as far off as `worst`.
+    pub fn mostly_matches(&self, expected: &Self, tolerance: f32, worst: f32) -> Result<()> {
+        let off = self.errors(expected).filter(|&error| error.round() > tolerance).count();
+        self.matches(expected, if off * 100 > self.pixels.len() { tolerance } else { worst })
+    }
+
+    /// In 255ths.
+    pub fn mean_error(&self, expected: &Self) -> f32 {
+        self.errors(expected).sum::<f32>() / self.pixels.len() as f32
+    }
+
+    fn errors(&self, expected: &Self) -> impl Iterator<Item = f32> {
+        std::iter::zip(&self.pixels, &expected.pixels).map(|(own, other)| (*own - *other).abs().max_element() * 255.0)
+    }
+
+    /// An exact Gaussian along one direction, which is a pixel long or more. Past the edge, the outermost pixels go on.
+    pub fn blurred_along(&self, way: glam::IVec2, sigma: f64) -> Self {
+        let (reach, last) = ((sigma * 4.0).ceil() as i32, self.size.as_ivec2() - 1);
+        let weights: Vec<f32> = (-reach..=reach).map(|at| (-f64::from(at * at) / (2.0 * sigma * sigma).max(1e-9)).exp() as f32).collect();
+        let total: f32 = weights.iter().sum();
+        let blur = |at: UVec2| {
+            let (mut sum, mut x, mut y) = (Vec4::ZERO, at.x as i32 - way.x * reach, at.y as i32 - way.y * reach);
+            for &weight in &weights {
+                sum += self.pixels[(y.clamp(0, last.y) * (last.x + 1) + x.clamp(0, last.x)) as usize] * weight;
+                (x, y) = (x + way.x, y + way.y);
+            }
+            sum / total
+        };
+        Self { size: self.size, pixels: places(self.size).map(blur).collect() }
+    }
+
+    pub fn blurred(&self, sigma: f64) -> Self {
+        self.blurred_along(glam::IVec2::X, sigma).blurred_along(glam::IVec2::Y, sigma)
+    }
+
     fn compare(&self, expected: &Self, tolerance: f32) -> Result<()> {
         ensure!(self.size == expected.size, "the size is {} and should be {}", self.size, expected.size);
         let error_at = |point| {

@@ -47,7 +47,9 @@ impl Screen {
     }
 
     async fn open(options: RendererOptions) -> Result<Self> {
-        Ok(Self { renderer: Renderer::headless(SIDE, SIDE, options).await? })
+        let mut renderer = Renderer::headless(SIDE, SIDE, options).await?;
+        renderer.optimisations_mut().poison = true;
+        Ok(Self { renderer })
     }
 
     /// Returns once it has a new one.

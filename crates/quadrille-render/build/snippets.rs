@@ -92,8 +92,10 @@ fn texts(wgsl: &str, call: &str, prefix: &str, provides: Option<&str>) -> Result
     compact(&mut module, KeepUnused::No);
     add_prefix(&mut module, prefix);
     let own = |text: &str| -> String {
-        let is_own =
-            |head: &str| head.contains(&format!(" {prefix}")) || provides.is_some_and(|it| head.contains(it));
+        let is_own = |head: &str| match HOST.iter().find(|name| head.contains(&format!(" {name}("))) {
+            Some(&name) => provides == Some(name),
+            None => head.contains(&format!(" {prefix}")),
+        };
         declarations(text).filter(|item| item.lines().next().is_some_and(is_own)).collect()
     };
     let flags = naga::back::wgsl::WriterFlags::empty();

@@ -6,6 +6,7 @@
 /// picture, and are Canvas 2D's operations of the same names, then those that PixiJS adds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
 pub enum BlendMode {
     /// Covers it.
     #[default]

@@ -25,6 +25,7 @@ fn formula(mode: BlendMode, top: Vec4, bottom: Vec4) -> Vec4 {
         BlendMode::Multiply => top * bottom + top * (1.0 - bottom.w) + bottom * (1.0 - top.w),
         BlendMode::Screen => top + bottom - top * bottom,
         BlendMode::Erase => bottom * (1.0 - top.w),
+        _ => unreachable!("`modes` has the rest"),
     }
 }
 

@@ -103,10 +103,14 @@ async fn a_page_is_as_tall_as_its_images_need(backend: Backend) -> Result<()> {
     let (mut screen, mut scene, art) = (Screen::new(backend, GROUND).await?, Scene::new(), art::mosaic(9, 8));
     scene.put(Sprite::new(&art.texture()), 2.0, 5.0);
     scene.put(Sprite::new(&art::solid(32, 32, BLUE).texture()), 14.0, 5.0).set_scale(0.25, 0.25);
-    let alone = Picture::blank(GROUND).with_copy(&art, 2.0, 5.0).with_rect(Rect::new(14.0, 5.0, 8.0, 8.0), ink(BLUE));
+    let alone =
+        Picture::blank(GROUND).with_copy(&art, 2.0, 5.0).with_rect(Rect::new(14.0, 5.0, 8.0, 8.0), ink(BLUE));
     screen.show(&mut scene).await?.matches(&alone, EXACT)?;
 
-    let tall = scene.put(Sprite::new(&art::solid(16, 640, GREEN).texture()), 30.0, 5.0).set_scale(0.25, 1.0 / 32.0).id();
+    let tall = scene
+        .put(Sprite::new(&art::solid(16, 640, GREEN).texture()), 30.0, 5.0)
+        .set_scale(0.25, 1.0 / 32.0)
+        .id();
     let beside = alone.clone().with_rect(Rect::new(30.0, 5.0, 4.0, 20.0), ink(GREEN));
     screen.show(&mut scene).await?.matches(&beside, EXACT)?;
     let grown = screen.renderer.stats().gpu_bytes;

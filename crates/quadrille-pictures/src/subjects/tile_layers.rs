@@ -29,7 +29,8 @@ async fn sprites_sort_among_tall_tiles(backend: Backend) -> Result<()> {
     for grid in [grids()[0], grids()[4], grids()[5]] {
         let mut tiling = Tiling::random(grid, vec![art::mosaic(8, 12), art::veil(8, 12)], 8);
         tiling.cells.iter_mut().for_each(|(cell, tile, _)| (*cell, *tile) = (*cell - 4, Tile(tile.id())));
-        let (mut tiles, mut sprites, mut layer) = (Scene::new(), Scene::new(), tiling.layer(Sampling::Linear)?);
+        let (mut tiles, mut sprites, mut layer) =
+            (Scene::new(), Scene::new(), tiling.layer(Sampling::Linear)?);
         layer.set_sorts_rows(true);
         let layer = tiles.add(layer).set_position(3.0, 2.0).id();
         for (cell, tile, _) in tiling.drawn() {
@@ -46,7 +47,11 @@ async fn sprites_sort_among_tall_tiles(backend: Backend) -> Result<()> {
             tiles.node_mut(walkers[0])?.set_position(f64::from(y), f64::from(y));
             sprites.node_mut(walkers[1])?.set_position(f64::from(y), f64::from(y));
             let expected = screen.show(&mut sprites).await?;
-            screen.show(&mut tiles).await?.matches(&expected, ROUNDING).context(format!("{grid:?} at {y}"))?;
+            screen
+                .show(&mut tiles)
+                .await?
+                .matches(&expected, ROUNDING)
+                .context(format!("{grid:?} at {y}"))?;
             ensure!(screen.renderer.stats().draws == 1, "{}", screen.renderer.last_plan());
         }
         // The rows follow edits, and stop being sorted when asked.
@@ -54,7 +59,10 @@ async fn sprites_sort_among_tall_tiles(backend: Backend) -> Result<()> {
         node.cells_mut().fill(CellRect::new(-4, -4, 8, 8), 1)?;
         node.set_position(3.0, 30.0).cells_mut().set_sorts_rows(false);
         tiles.node_mut(walkers[0])?.set_position(0.0, 29.0);
-        ensure!(screen.show(&mut tiles).await?.pixels().all(|(point, color)| point.y < 44.0 || color != ink(RED)), "the walker shows");
+        ensure!(
+            screen.show(&mut tiles).await?.pixels().all(|(point, color)| point.y < 44.0 || color != ink(RED)),
+            "the walker shows"
+        );
     }
     Ok(())
 }
@@ -80,10 +88,19 @@ async fn a_layer_blends_and_fades_as_a_sprite_does(backend: Backend) -> Result<(
         let (mut tiles, mut sprite) = (Scene::new(), Scene::new());
         let groups = [&mut tiles, &mut sprite].map(|scene| {
             scene.put_rect(Rect::new(0.0, 0.0, 30.0, 48.0), GROUND);
-            scene.add(Container).set_position(x, 4.0).set_blend_mode(mode).set_alpha(0.7).set_tint(Color::hex(0xffc080)).id()
+            scene
+                .add(Container)
+                .set_position(x, 4.0)
+                .set_blend_mode(mode)
+                .set_alpha(0.7)
+                .set_tint(Color::hex(0xffc080))
+                .id()
         });
         tiles.add_to(groups[0], tiling.layer(Sampling::Linear)?)?;
-        sprite.add_to(groups[1], Sprite::new(&whole))?.set_origin(0.0, 0.0).set_position(-ORIGIN.x, -ORIGIN.y);
+        sprite
+            .add_to(groups[1], Sprite::new(&whole))?
+            .set_origin(0.0, 0.0)
+            .set_position(-ORIGIN.x, -ORIGIN.y);
         let expected = screen.show(&mut sprite).await?;
         screen.show(&mut tiles).await?.matches(&expected, FILTERED).context(format!("{mode:?} at {x}"))?;
     }
@@ -109,7 +126,8 @@ async fn a_tileset_can_change_or_be_drawn_by_a_camera(backend: Backend) -> Resul
     for zoom in [1.0, 1.5, 0.3] {
         let (sheet, target) = (art::solid(8, 8, RED).texture(), Texture::render_target(8, 8)?);
         for (texture, is_target) in [(&sheet, false), (&target, true)] {
-            let (mut scene, tilesets) = (Scene::new(), Tilesets::new([Tileset::from_textures([texture.clone()])])?);
+            let (mut scene, tilesets) =
+                (Scene::new(), Tilesets::new([Tileset::from_textures([texture.clone()])])?);
             let mut layer = TileLayer::from_rows(TileGrid::orthogonal(8.0, 8.0), &tilesets, &[[1]])?;
             layer.set_wraps(true, true)?;
             let painter = scene.add_camera(Camera::with_target(&target)?);
@@ -120,7 +138,11 @@ async fn a_tileset_can_change_or_be_drawn_by_a_camera(backend: Backend) -> Resul
             for color in [GREEN, BLUE, MAGENTA] {
                 scene.camera_mut(painter)?.background = color;
                 sheet.update(0, 0, art::solid(8, 8, color).image())?;
-                screen.show(&mut scene).await?.is_all(ink(color), ROUNDING).context(format!("zoom {zoom}, target {is_target}"))?;
+                screen
+                    .show(&mut scene)
+                    .await?
+                    .is_all(ink(color), ROUNDING)
+                    .context(format!("zoom {zoom}, target {is_target}"))?;
             }
         }
     }
@@ -132,7 +154,8 @@ async fn trimmed_turned_offset_and_fitted_tiles_lie_where_they_should(backend: B
     let letter = art::letter_f();
     let mut packed = Tileset::from_textures([letter.padded(3, 1, 10, 12).packed(true, true)?]);
     packed.offset = dvec2(-2.0, 3.0);
-    let (mut stretched, mut contained) = (Tileset::from_textures([letter.texture()]), Tileset::from_textures([art::mosaic(3, 2).texture()]));
+    let (mut stretched, mut contained) =
+        (Tileset::from_textures([letter.texture()]), Tileset::from_textures([art::mosaic(3, 2).texture()]));
     (stretched.fit, contained.fit) = (TileFit::Stretch, TileFit::Contain);
     let tilesets = Tilesets::new([packed, stretched.with_first_id(50), contained])?;
     let mut scene = Scene::new();
@@ -149,15 +172,29 @@ async fn trimmed_turned_offset_and_fitted_tiles_lie_where_they_should(backend: B
 
 async fn hexagons_turn_by_sixths(backend: Backend) -> Result<()> {
     let mut screen = Screen::new(backend, GROUND).await?;
-    let dial = art::paint(40, 40, |x, y| if x > 25 && (18..22).contains(&y) { RED } else { Color::TRANSPARENT });
+    let dial =
+        art::paint(40, 40, |x, y| if x > 25 && (18..22).contains(&y) { RED } else { Color::TRANSPARENT });
     let tilesets = Tilesets::new([Tileset::from_textures([dial.texture()])])?;
-    let turns = [(Tile::DIAGONAL, 1.0), (Tile::THIRD_TURN, 2.0), (Tile::DIAGONAL | Tile::THIRD_TURN, 3.0), (Tile::DIAGONAL | Tile::FLIP_X, 4.0)];
+    let turns = [
+        (Tile::DIAGONAL, 1.0),
+        (Tile::THIRD_TURN, 2.0),
+        (Tile::DIAGONAL | Tile::THIRD_TURN, 3.0),
+        (Tile::DIAGONAL | Tile::FLIP_X, 4.0),
+    ];
     for (bits, sixths) in turns {
         let mut scene = Scene::new();
-        scene.add(TileLayer::from_rows(TileGrid::hexagonal(40.0, 40.0, 20.0, Stagger::default()), &tilesets, &[[1 | bits]])?);
+        scene.add(TileLayer::from_rows(
+            TileGrid::hexagonal(40.0, 40.0, 20.0, Stagger::default()),
+            &tilesets,
+            &[[1 | bits]],
+        )?);
         let picture = screen.show(&mut scene).await?;
-        let red: Vec<_> = picture.pixels().filter(|(_, color)| *color == ink(RED)).map(|(point, _)| point - 20.0).collect();
-        let (found, wanted) = (red.iter().sum::<DVec2>() / red.len() as f64, DVec2::from_angle(sixths * std::f64::consts::FRAC_PI_3) * 13.0);
+        let red: Vec<_> =
+            picture.pixels().filter(|(_, color)| *color == ink(RED)).map(|(point, _)| point - 20.0).collect();
+        let (found, wanted) = (
+            red.iter().sum::<DVec2>() / red.len() as f64,
+            DVec2::from_angle(sixths * std::f64::consts::FRAC_PI_3) * 13.0,
+        );
         ensure!(found.abs_diff_eq(wanted, 0.5), "after {sixths} sixths the mark is at {found}");
     }
     Ok(())
@@ -167,15 +204,20 @@ async fn thousands_of_tiles_and_a_sheet_of_its_own_share_a_layer(backend: Backen
     let mut screen = Screen::new(backend, GROUND).await?;
     let color_of = |number: u32| Color::new(number as u8, (number >> 8) as u8 * 15, 77, 255);
     // 4,240 tiles that fit in a shared page, and then some in a sheet that is too wide for one.
-    let sheets = [art::paint(160, 106, |x, y| color_of(y / 2 * 80 + x / 2)), art::paint(2100, 2, |x, _| color_of(x / 2))];
+    let sheets = [
+        art::paint(160, 106, |x, y| color_of(y / 2 * 80 + x / 2)),
+        art::paint(2100, 2, |x, _| color_of(x / 2)),
+    ];
     let tilesets = sheets.iter().map(|sheet| Tileset::from_sheet(&sheet.texture(), GridLayout::new(2, 2)));
     let tilesets = Tilesets::new(tilesets.collect::<Result<Vec<_>, _>>()?)?;
     for count in [4240, 5290] {
         let number_at = |cell: IVec2| count - 1 - (cell.y * 24 + cell.x) as u32 * 7;
-        let (mut scene, mut layer) = (Scene::new(), TileLayer::new(TileGrid::orthogonal(2.0, 2.0), &tilesets, 24, 24)?);
+        let (mut scene, mut layer) =
+            (Scene::new(), TileLayer::new(TileGrid::orthogonal(2.0, 2.0), &tilesets, 24, 24)?);
         layer.area().cells().try_for_each(|cell| layer.put(cell, number_at(cell) + 1))?;
         scene.add(layer);
-        let expected = Picture::blank(GROUND).map(|point, _| ink(color_of(number_at(point.as_ivec2() / 2) % 4240)));
+        let expected =
+            Picture::blank(GROUND).map(|point, _| ink(color_of(number_at(point.as_ivec2() / 2) % 4240)));
         screen.show(&mut scene).await?.matches(&expected, EXACT).context(format!("{count} tiles"))?;
     }
     Ok(())

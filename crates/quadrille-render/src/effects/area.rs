@@ -6,8 +6,8 @@ use quadrille_scene::Rect;
 use crate::plan::Region;
 use crate::shader::TIE_BREAK;
 
-/// Farther than anything that is drawn, and small enough to add to.
-const FAR: i32 = 1 << 24;
+/// Farther than anything that is drawn, and near enough that a float can count half pixels there.
+const FAR: i32 = 1 << 22;
 
 /// A rectangle of pixels, measured from the top left of a camera's target. It may lie outside that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -270,12 +270,11 @@ impl Assembler<'_, '_> {
             group.blending.state_for(level.is_opaque),
             group.subject == Subject::Camera,
         );
-        chain.backdrop = level.backdrop;
-        if let (Some(backdrop), Some(viewport)) =
-            (&mut chain.backdrop, self.shots.take(group.shot).scissor.filter(|_| level.group == 0))
-        {
-            backdrop.area = if group.subject == Subject::Camera { backdrop.area } else { viewport.into() };
-        }
+        // A node's backdrop ends with the view, however much more its cell holds.
+        let viewport = self.shots.take(group.shot).scissor.filter(|_| group.subject != Subject::Camera);
+        chain.backdrop = level
+            .backdrop
+            .map(|all| Backdrop { area: all.area.within(&viewport.map_or(Area::ALL, Area::from)), ..all });
         treat(group, &treatment, mask, self.groups, &mut chain);
         chain.finish(level.visit, scissor, &group.blending, group.opacity);
     }

@@ -126,8 +126,8 @@ impl Blurring {
         let halvings = self.halvings();
         let (mut done, mut spent) = (IVec2::ZERO, Vec2::ZERO);
         while done != halvings {
-            let now = (halvings - done).min(IVec2::splat(2));
-            let (reach, spread) = (now.to_array().map(|now| self.shrinking(now)), size_of_texel(done));
+            let reach = (halvings - done).to_array().map(|left| self.shrinking(left));
+            let (now, spread) = (IVec2::new(reach[0].2, reach[1].2), size_of_texel(done));
             let way = vec2(reach[0].0, reach[1].0) * spread;
             (done, spent) = (done + now, spent + vec2(reach[0].1, reach[1].1) * spread * spread);
             let (area, directions) = (self.texels_of(&self.input, done), (way, vec2(way.x, -way.y)).into());
@@ -167,14 +167,15 @@ impl Blurring {
         IVec2::new(halvings(self.gaussian.variance.x), halvings(self.gaussian.variance.y))
     }
 
-    /// How far from the middle a shrinking by this many halvings reads, and the variance that that adds.
+    /// For the next shrinking, with this many halvings left: how far from the middle it reads, the variance that
+    /// that adds, and how many it does. Plain averages let fine stripes through as waves, so the last reads wider.
     #[inline(always)]
-    fn shrinking(&self, halvings: i32) -> (f32, f32) {
-        match halvings {
-            0 => (0.0, 0.0),
-            1 if self.least_texels < FINE => (0.0, 0.25),
-            1 => (0.75, 0.75),
-            _ => (1.0, 1.25),
+    fn shrinking(&self, left: i32) -> (f32, f32, i32) {
+        match left - i32::from(self.least_texels >= FINE) {
+            _ if left == 0 => (0.0, 0.0, 0),
+            0 => (0.75, 0.75, 1),
+            1 => (0.0, 0.25, 1),
+            _ => (1.0, 1.25, 2),
         }
     }
 

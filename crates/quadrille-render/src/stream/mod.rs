@@ -100,10 +100,15 @@ impl Stream {
         if !is_new {
             upheaval = self.follow_changes(display.nodes(), since, upheaval, textures, builder);
         }
+        #[cfg(feature = "effects")]
+        {
+            let is_known = |slot| self.members.contains(slot) || self.containers.contains(slot);
+            upheaval.rewrite |= has_changes && !display.unbounded(id).all(is_known);
+        }
         let is_crowded = self.is_crowded_by(upheaval.strays);
         self.needs_pruning |= upheaval.prune || is_crowded;
         if upheaval.rewrite || is_crowded {
-            self.rewrite(display, textures, builder);
+            self.rewrite(display, id, textures, builder);
         }
 
         let first_free_entry = display.space_limit() as usize * SPACE_ENTRIES;
@@ -112,7 +117,7 @@ impl Stream {
             has_new_rows |= insert.update(display, entry, &mut self.sights, textures, builder);
         }
         if has_new_rows {
-            self.rewrite(display, textures, builder);
+            self.rewrite(display, id, textures, builder);
         }
         self.flush(textures, builder);
     }
@@ -156,13 +161,22 @@ impl Stream {
         writer.upheaval
     }
 
-    fn rewrite(&mut self, display: &mut Display<'_>, textures: &mut Textures, builder: &mut Builder) {
+    #[cfg_attr(not(feature = "effects"), expect(unused_variables, reason = "only effects need the camera"))]
+    fn rewrite(
+        &mut self,
+        display: &mut Display<'_>,
+        camera: CameraId,
+        textures: &mut Textures,
+        builder: &mut Builder,
+    ) {
         if std::mem::take(&mut self.needs_pruning) {
             self.members.retain(|slot| self.sights.is_near(display.nodes(), slot));
         }
         self.sights.recount(display.nodes(), &self.members);
         #[cfg(feature = "tiles")]
         self.quads.rows.queue(&self.inserts, &self.members, display);
+        #[cfg(feature = "effects")]
+        display.queue_unbounded(camera, &|slot| self.members.contains(slot));
         display.sort(self.members.iter());
         let (nodes, order) = (display.nodes(), display.order());
         // A member that could not be ordered, being in a loop of layers, has no quads to patch.

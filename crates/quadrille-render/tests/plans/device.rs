@@ -144,6 +144,19 @@ impl Device {
             .for_each(|floats| assert_finite(floats, "a particle"));
     }
 
+    /// The sides of each rectangle in a draw of the compositor's.
+    #[cfg(feature = "effects")]
+    pub fn rectangles(&self, draw: &Draw) -> impl Iterator<Item = [f32; 4]> {
+        let (slice, records) =
+            (draw.instance_buffers[0].unwrap(), &self.textures[&draw.textures[2].unwrap()].1);
+        let ids = self.buffers[&slice.buffer][slice.offset as usize..]
+            .as_chunks()
+            .0
+            .iter()
+            .take(draw.instances as usize);
+        ids.map(|&id| bytemuck::pod_read_unaligned(&records[u32::from_le_bytes(id) as usize * 16..][..16]))
+    }
+
     /// All that the compositor's shaders fetch must be finite, and the rectangle must not be empty.
     fn check_effect(&self, draw: &Draw, entry: usize) {
         let name = format!("{:?}", draw.pipeline.shader);

@@ -2,6 +2,8 @@
 
 mod batching;
 mod device;
+#[cfg(feature = "effects")]
+mod effects;
 #[cfg(feature = "particles")]
 mod gpu_layers;
 mod memory;

@@ -24,6 +24,9 @@ pub struct Order {
     walk: Vec<(Range<u32>, u32)>,
     #[cfg(feature = "effects")]
     marks: Vec<super::Mark>,
+    /// For the next sort: nodes that are to have marks, whether or not anything of theirs is drawn.
+    #[cfg(feature = "effects")]
+    pub(crate) vacant: Vec<u32>,
     sorter: Sorter,
     sorts_guests_by_y: bool,
     #[cfg(feature = "tiles")]
@@ -89,6 +92,15 @@ impl Order {
         for slot in slots {
             self.enlist(nodes, root, slot);
         }
+        #[cfg(feature = "effects")]
+        for index in 0..self.vacant.len() {
+            let slot = self.vacant[index];
+            if self.list_of[slot as usize] == NONE {
+                // An empty list stands for it, whether or not it is a container.
+                self.open_list(slot);
+                self.enlist(nodes, root, slot);
+            }
+        }
         #[cfg(feature = "tiles")]
         {
             self.rows.places.clear();
@@ -97,13 +109,16 @@ impl Order {
         }
         self.sort_lists(nodes);
         self.walk_lists(nodes);
+        #[cfg(feature = "effects")]
+        self.vacant.clear();
         #[cfg(feature = "tiles")]
         self.rows.queued.clear();
     }
 
     #[inline]
     fn enlist(&mut self, nodes: &Nodes, root: u32, mut slot: u32) {
-        let mut may_be_guest = nodes.has_had_guests && nodes.shape[slot as usize].is_guest;
+        let mut may_be_guest =
+            nodes.has_had_guests && (nodes.shape[slot as usize].is_guest || self.is_vacant(slot));
         loop {
             let parent = nodes.parent(slot);
             let can_order = |&layer: &u32| {
@@ -190,7 +205,7 @@ impl Order {
                     self.mark(nodes, slot, NONE);
                     continue;
                 }
-                if nodes.changes.is_container(slot) {
+                if nodes.changes.is_container(slot) || self.is_vacant(slot) {
                     let inside = self.lists[self.list_of[slot as usize] as usize].keys.clone();
                     self.walk.push((std::mem::replace(&mut keys, inside), slot));
                 } else {
@@ -200,6 +215,15 @@ impl Order {
             }
         }
         self.mark(nodes, root, NONE);
+    }
+
+    #[inline(always)]
+    #[cfg_attr(not(feature = "effects"), expect(unused_variables, reason = "no node is"))]
+    fn is_vacant(&self, slot: u32) -> bool {
+        cfg_select! {
+            feature = "effects" => !self.vacant.is_empty() && self.list_of[slot as usize] != NONE,
+            _ => false,
+        }
     }
 
     /// If `node` has effects, notes its start by its slot or its end by [`NONE`].

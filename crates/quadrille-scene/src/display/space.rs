@@ -104,6 +104,11 @@ impl Scope {
         }
     }
 
+    #[inline]
+    pub fn is_hidden_from(&self, camera: CameraId) -> bool {
+        self.hidden_from.contains(&camera)
+    }
+
     /// As much of its group's colour as reaches it.
     #[inline]
     pub fn share_of(&self, color: Vec4) -> Vec4 {
@@ -191,7 +196,7 @@ impl Space {
 
     #[inline]
     pub(super) fn is_seen_by(&self, stage: u32, camera: CameraId) -> bool {
-        self.stage == stage && !self.scope.hidden_from.contains(&camera)
+        self.stage == stage && !self.scope.is_hidden_from(camera)
     }
 }
 

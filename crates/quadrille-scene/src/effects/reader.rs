@@ -5,7 +5,7 @@ use glam::{DAffine2, Vec4};
 use super::Role;
 use crate::display::{Display, Outline, Scope, Sides, View};
 use crate::node::{NONE, Nodes};
-use crate::{BlendMode, Content, Rect, Texture};
+use crate::{BlendMode, CameraId, Content, Rect, Texture};
 
 /// At least as far as any filters carry a pixel, so that what lies just off screen still leaves its mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,6 +31,27 @@ impl Display<'_> {
     /// The slot of the shown stage's root.
     pub fn root(&self) -> u32 {
         self.0.root().slot
+    }
+
+    /// The slots of the nodes that change what a camera shows even from out of its sight.
+    pub fn unbounded(&self, camera: CameraId) -> impl Iterator<Item = u32> {
+        let nodes = self.nodes();
+        nodes.store.unbounded.iter().copied().filter(move |&slot| match nodes.branch(slot) {
+            Some(own) => {
+                own.inherited.shown
+                    && own.inherited.stage == self.root()
+                    && !own.inherited.scope.is_hidden_from(camera)
+            }
+            None => self.space(nodes.link[slot as usize].space, camera).is_some(),
+        })
+    }
+
+    /// Has the next [`sort`](Self::sort) mark the places of the [unbounded](Self::unbounded) nodes, even of those
+    /// that it is not given.
+    pub fn queue_unbounded(&mut self, camera: CameraId, is_given: &dyn Fn(u32) -> bool) {
+        let mut vacant = std::mem::take(&mut self.0.order.vacant);
+        vacant.extend(self.unbounded(camera).filter(|&slot| !is_given(slot)));
+        self.0.order.vacant = vacant;
     }
 
     /// How far the scene's filters reach.

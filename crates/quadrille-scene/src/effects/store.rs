@@ -51,6 +51,8 @@ pub(crate) struct EffectStore {
     owners: Vec<NodeId>,
     edited: Vec<u32>,
     pub caches: Vec<NodeId>,
+    /// The slots of the nodes whose blend modes reach where they are not.
+    pub unbounded: Vec<u32>,
     /// The nodes that mask cameras.
     pub camera_masks: Vec<NodeId>,
     pub reach: Reach,
@@ -112,6 +114,7 @@ impl Nodes {
     pub(crate) fn forget_effects(&mut self, slot: u32) {
         if let Some(effects) = self.store.records.get_mut(slot as usize).and_then(Option::take) {
             self.store.roles[slot as usize] = Role::Plain;
+            self.store.unbounded.retain(|&other| other != slot);
             self.hold(effects.mask.and_then(|mask| mask.source_node()), -1);
         }
     }
@@ -138,6 +141,11 @@ impl Nodes {
                 _ if has_any => Role::Enclosed,
                 _ => Role::Plain,
             };
+            let is_unbounded = role == Role::Isolated
+                && effects.custom_blend.is_none()
+                && body.blend.is_some_and(BlendMode::is_unbounded);
+            self.store.unbounded.retain(|&other| other != slot);
+            self.store.unbounded.extend(is_unbounded.then_some(slot));
             if std::mem::replace(&mut self.store.roles[at], role) != role {
                 self.edit_body(slot, Change::Relinked);
             }
