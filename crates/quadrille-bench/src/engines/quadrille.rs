@@ -64,9 +64,9 @@ impl Quadrille {
             effects: None,
         };
         world.tiles.iter().try_for_each(|tiles| engine.add_layers(tiles))?;
-        let Self { scene, textures, .. } = &mut engine;
+        let Self { scene, textures, swarm, .. } = &mut engine;
         world.particles.iter().try_for_each(|particles| add_emitters(particles, textures, scene))?;
-        engine.swarm = world.swarm.as_ref().map(|swarm| Swarm::new(swarm, textures, scene)).transpose()?;
+        *swarm = world.swarm.as_ref().map(|swarm| Swarm::new(swarm, textures, scene)).transpose()?;
         if let Some(effects) = &world.effects {
             engine.effects = Some(Effects::new(world, effects, textures, scene)?);
             return Ok(engine);

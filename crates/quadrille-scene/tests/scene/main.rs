@@ -3,6 +3,8 @@
 mod animation;
 mod cameras;
 mod deep;
+#[cfg(feature = "effects")]
+mod effects;
 mod geometry;
 #[cfg(feature = "particles")]
 mod gpu_layers;
