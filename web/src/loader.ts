@@ -1,9 +1,9 @@
 import type { Atlas, AtlasOptions } from './atlas.ts';
 import { QuadrilleError } from './error.ts';
-import { checkObject } from './internal/check.ts';
+import { checkArray, checkObject, checkOptions } from './internal/check.ts';
 import { decodeImage, fetchFile, loadError, nameOf, type FileSource } from './internal/files.ts';
 import type { Renderer } from './renderer.ts';
-import { Texture, type GridOptions, type TextureOptions } from './texture.ts';
+import { Texture, textureId, type GridOptions, type TextureOptions } from './texture.ts';
 
 /** Fetches and decodes files. Each failure names the file and the cause. */
 export class Loader {
@@ -38,6 +38,8 @@ export class Loader {
 
   /** TexturePacker JSON, with its images and the related files of a multi-pack. */
   async atlas(source: FileSource, options: AtlasOptions = {}): Promise<Atlas> {
+    const { pages = [] } = checkOptions(options, ['sampling', 'pages']);
+    Array.from(checkArray(pages, 'pages'), textureId);
     const { loadAtlas } = await import('./internal/atlas-files.ts').catch((cause: unknown) => {
       throw loadError('fetch', 'the atlas parser', cause);
     });

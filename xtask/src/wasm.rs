@@ -24,12 +24,18 @@ const SHRINKING: &[&str] = &[
     "--low-memory-unused",
     // These hold back steps that make a module smaller, but larger once it is compressed.
     "--one-caller-inline-max-function-size=30",
+    "--skip-pass=local-cse",
     "--skip-pass=memory-packing",
     "--skip-pass=merge-similar-functions",
     "--flatten",
     "--rereloop",
     "-Oz",
     "--gufa",
+    "-Oz",
+    // A second round finds a little more.
+    "--flatten",
+    "--rereloop",
+    "-Oz",
     "-Oz",
 ];
 

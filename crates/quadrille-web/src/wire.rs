@@ -141,6 +141,7 @@ converted! {
         let [r, g, b, a] = bytes.to_le_bytes();
         Color::new(r, g, b, a)
     };
+    BlendMode as usize: |mode| mode as usize, |index| BLEND_MODES[index % BLEND_MODES.len()];
     Repeat as f64:
         |repeat| if let Repeat::Times(times) = repeat { times.into() } else { f64::INFINITY },
         |times| if times.is_finite() { Repeat::Times(times as u32) } else { Repeat::Forever };
@@ -188,10 +189,11 @@ macro_rules! enums {
     )*};
 }
 
+#[cfg(feature = "effects")]
+const BLEND_MODES: &[BlendMode] = &BlendMode::ALL;
 #[cfg(not(feature = "effects"))]
-enums! {
-    BlendMode { Normal, Add, Multiply, Screen, Erase }
-}
+const BLEND_MODES: &[BlendMode] =
+    &[BlendMode::Normal, BlendMode::Add, BlendMode::Multiply, BlendMode::Screen, BlendMode::Erase];
 
 enums! {
     TintMode { Multiply, Fill, Add, Screen, Overlay, HardLight, MultiplyTwo, MultiplyAdd }
@@ -216,10 +218,6 @@ pub fn take_ease(numbers: &mut Cursor) -> Ease {
 #[cfg(feature = "effects")]
 mod effects {
     use super::*;
-
-    converted! {
-        BlendMode as usize: |mode| mode as usize, |index| BlendMode::ALL[index % BlendMode::ALL.len()];
-    }
 
     structs! {
         BlendEquation { src, dst, operation }

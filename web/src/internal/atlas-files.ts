@@ -1,20 +1,21 @@
-/** Follows an atlas file to its images and related files. It is fetched, with its parser, on first use. */
+/**
+ * Follows an atlas file to its images and related files. It is fetched, with its parser, on first use. Bundlers
+ * move whatever it imports into a file apart, which compresses worse, so it takes only types from `texture.ts`.
+ */
 
 import initParser, { parse } from '../../wasm/atlas/quadrille_web_atlas.js';
 import { Atlas, type AtlasOptions } from '../atlas.ts';
 import { QuadrilleError } from '../error.ts';
 import type { AtlasData, FrameData } from '../mirrored.ts';
 import type { Loader } from '../loader.ts';
-import { textureId, type FrameLayout, type Texture } from '../texture.ts';
+import type { FrameLayout, Texture } from '../texture.ts';
 import { beside } from './beside.ts';
-import { checkArray, checkOptions } from './check.ts';
 import { fetchFile, loadError, nameOf, type FileSource } from './files.ts';
 
 let parserReady: Promise<unknown> | undefined;
 
 export async function loadAtlas(loader: Loader, source: FileSource, options: AtlasOptions): Promise<Atlas> {
-  const { sampling, pages: given } = checkOptions(options, ['sampling', 'pages']);
-  if (given !== undefined) Array.from(checkArray(given, 'pages'), textureId);
+  const { sampling, pages: given } = options;
   const { data, fileOfPage } = await readFiles(source);
   if (given && given.length !== data.pages.length) {
     throw loadError(
