@@ -3,7 +3,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Browser, Page, Response } from 'playwright-core';
 import { build } from 'vite';
@@ -33,18 +33,18 @@ async function visit(folder: string, path = ''): Promise<{ page: Page; responses
   return { page, responses };
 }
 
-/** Builds one example by itself, and waits until its picture is too detailed to be blank. */
-async function showExample(name: string): Promise<Response[]> {
+/** Builds one page by itself, and waits until its picture is too detailed to be blank. */
+async function showPage(folder: string): Promise<Response[]> {
   const outDir = await mkdtemp(join(tmpdir(), 'quadrille-'));
   onTestFinished(() => rm(outDir, { recursive: true }));
   await build({
-    root: join(PACKAGE, 'examples', name),
+    root: join(PACKAGE, folder),
     configFile: false,
     logLevel: 'warn',
     build: { outDir, emptyOutDir: true },
   });
   const { page, responses } = await visit(outDir);
-  const path = join(PACKAGE, '../target/examples', `${name}.png`);
+  const path = join(PACKAGE, '../target/examples', `${basename(folder)}.png`);
   await expect
     .poll(async () => (await page.screenshot({ path })).length, { timeout: 60_000 })
     .toBeGreaterThan(4000);
@@ -52,10 +52,11 @@ async function showExample(name: string): Promise<Response[]> {
 }
 
 test.each([
-  ['first', SPRITE_PAGE_BYTES],
-  ['tiles', FULL_PAGE_BYTES],
-])('the %s page fetches one core, within its budget', async (name, budget) => {
-  const code = (await showExample(name)).filter((response) => /\.(js|wasm)$/.test(response.url()));
+  ['examples/first', SPRITE_PAGE_BYTES],
+  ['examples/tiles', FULL_PAGE_BYTES],
+  ['tests/pages/tiles-and-effects', FULL_PAGE_BYTES],
+])('the %s page fetches one core, within its budget', async (folder, budget) => {
+  const code = (await showPage(folder)).filter((response) => /\.(js|wasm)$/.test(response.url()));
   const bodies = await Promise.all(code.map((response) => response.body()));
   const sizes = bodies.map((body) => gzipSync(body, { level: 9 }).length);
   console.info(code.map((response, at) => `${sizes[at]} ${response.url().split('/').at(-1)}`).join('\n'));
@@ -70,7 +71,7 @@ test.each([
 test.each(EXAMPLES.filter((name) => !['first', 'tiles'].includes(name)))(
   'the %s example draws',
   async (name) => {
-    await showExample(name);
+    await showPage(`examples/${name}`);
   },
 );
 
@@ -82,6 +83,14 @@ test('a plain module script needs no bundler', async () => {
 test('importing tiles after the core was chosen says what to do', async () => {
   const { page } = await visit(PACKAGE, 'tests/pages/late.html');
   await expect.poll(() => page.title(), { timeout: 60_000 }).toContain("import 'quadrille/tiles' before");
+});
+
+test('effects say what to import, when it is missing and when it comes too late', async () => {
+  const { page } = await visit(PACKAGE, 'tests/pages/without-effects.html');
+  const advice = expect.stringMatching(/^not-ready: .*import 'quadrille\/effects' before/);
+  await expect
+    .poll(() => page.evaluate('window.outcomes'), { timeout: 60_000 })
+    .toEqual(Array(12).fill(advice));
 });
 
 test('real maps load, and look as Tiled draws them', async ({ skip }) => {

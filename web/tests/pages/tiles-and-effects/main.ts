@@ -1,0 +1,18 @@
+/** A page for measuring, which keeps all of both entry points. */
+
+import { Renderer } from 'quadrille';
+import * as effects from 'quadrille/effects';
+import * as tiles from 'quadrille/tiles';
+import { tree } from '../../../examples/art.ts';
+
+Object.assign(window, { effects, tiles });
+
+const renderer = await Renderer.create({ canvas: document.querySelector('canvas')! });
+const [grid, size] = [
+  { width: 80, height: 110 },
+  { width: 1, height: 1 },
+];
+const layer = renderer.scene.add(new tiles.TileLayer(new tiles.Tileset([tree()]), { grid, size }));
+layer.put(0, 0, 1);
+layer.filters.push(new effects.Glow({ distance: 40 }));
+renderer.run();
