@@ -109,18 +109,23 @@ impl Picture {
     }
 
     fn errors(&self, expected: &Self) -> impl Iterator<Item = f32> {
-        std::iter::zip(&self.pixels, &expected.pixels).map(|(own, other)| (*own - *other).abs().max_element() * 255.0)
+        std::iter::zip(&self.pixels, &expected.pixels)
+            .map(|(own, other)| (*own - *other).abs().max_element() * 255.0)
     }
 
     /// An exact Gaussian along one direction, which is a pixel long or more. Past the edge, the outermost pixels go on.
     pub fn blurred_along(&self, way: glam::IVec2, sigma: f64) -> Self {
         let (reach, last) = ((sigma * 4.0).ceil() as i32, self.size.as_ivec2() - 1);
-        let weights: Vec<f32> = (-reach..=reach).map(|at| (-f64::from(at * at) / (2.0 * sigma * sigma).max(1e-9)).exp() as f32).collect();
+        let weights: Vec<f32> = (-reach..=reach)
+            .map(|at| (-f64::from(at * at) / (2.0 * sigma * sigma).max(1e-9)).exp() as f32)
+            .collect();
         let total: f32 = weights.iter().sum();
         let blur = |at: UVec2| {
-            let (mut sum, mut x, mut y) = (Vec4::ZERO, at.x as i32 - way.x * reach, at.y as i32 - way.y * reach);
+            let (mut sum, mut x, mut y) =
+                (Vec4::ZERO, at.x as i32 - way.x * reach, at.y as i32 - way.y * reach);
             for &weight in &weights {
-                sum += self.pixels[(y.clamp(0, last.y) * (last.x + 1) + x.clamp(0, last.x)) as usize] * weight;
+                sum +=
+                    self.pixels[(y.clamp(0, last.y) * (last.x + 1) + x.clamp(0, last.x)) as usize] * weight;
                 (x, y) = (x + way.x, y + way.y);
             }
             sum / total

@@ -167,7 +167,14 @@ fn to_glsl(module: &Module, stage: ShaderStage, wgsl: &str) -> Result<String> {
         let binding = module.global_variables[mapping.texture].binding.ok_or("an unbound texture")?;
         text = text.replace(name, &glsl_texture_name(binding.binding));
     }
-    Ok(text)
+    // A page downloads these names many times over.
+    let shorter = [
+        ("_vs2fs_location", "v_"),
+        ("_p2vs_location", "a_"),
+        ("_fs2p_location", "o_"),
+        ("_group_0_binding_0_", "u_"),
+    ];
+    Ok(shorter.into_iter().fold(text, |text, (long, short)| text.replace(long, short)))
 }
 
 fn glsl_texture_name(slot: u32) -> String {

@@ -14,6 +14,7 @@ const FILTERS: &[&str] = &[
     "barrel",
     "blend",
     "clip",
+    "color_grade",
     "color_matrix",
     "drop_shadow",
     "fxaa",

@@ -34,8 +34,8 @@ struct Varyings {
     // The place in the frame, a bit for each filter that is on, and the opacity.
     @location(4) point: vec4f,
     @location(5) tint: vec4f,
-    // From one pixel to the next in the source.
-    @location(6) step: vec2f,
+    // From one pixel to the next in the source; then a place that is within -1 and 1 wherever that is not clear.
+    @location(6) step: vec4f,
     @location(7) a: vec4f,
     @location(8) b: vec4f,
     @location(9) c: vec4f,
@@ -60,6 +60,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     let layers = entry(at + 5u);
     let point = entry(at + 6u);
     let sides = entry(at + 7u);
+    let gate = entry(at + 9u);
     return Varyings(
         clip_from_fraction(mix(pixels.xy, pixels.zw, corner) * view.inverse_sizes.xy),
         vec4f(mix(texels.xy, texels.zw, corner), layers.xy),
@@ -68,8 +69,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
         entry(at + 4u) * view.extra.xyxy,
         vec4f(point.xy + sides.xy * corner.x + sides.zw * corner.y, point.zw),
         entry(at + 8u),
-        (texels.zw - texels.xy) / (pixels.zw - pixels.xy),
-        entry(at + 9u),
+        vec4f((texels.zw - texels.xy) / (pixels.zw - pixels.xy), mix(gate.xy, gate.zw, corner)),
         entry(at + 10u),
         entry(at + 11u),
         entry(at + 12u),
@@ -77,6 +77,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
         entry(at + 14u),
         entry(at + 15u),
         entry(at + 16u),
+        entry(at + 17u),
     );
 }
 
@@ -98,11 +99,13 @@ var<private> the_limits: vec4f;
 var<private> the_other_place: vec4f;
 var<private> the_other_limits: vec4f;
 var<private> the_tint: vec4f;
-var<private> the_step: vec2f;
+var<private> the_step: vec4f;
+// The alpha that is kept, and the opacity.
+var<private> the_finish: vec2f;
 var<private> the_switches: i32;
 
 fn read_source(offset: vec2f) -> vec4f {
-    let place = min(max(the_place.xy + offset * the_step, the_limits.xy), the_limits.zw);
+    let place = min(max(the_place.xy + offset * the_step.xy, the_limits.xy), the_limits.zw);
     return textureSampleLevel(source, bilinear, place, i32(the_place.z), 0.0) * the_tint;
 }
 
@@ -119,7 +122,14 @@ fn read_moved(axes: vec4f) -> vec4f {
 }
 
 fn read_here() -> vec4f {
-    return read_source(vec2f(0.0));
+    return read_source(vec2f(0.0)) * f32(max(abs(the_step.z), abs(the_step.w)) <= 1.0);
+}
+
+// For what is never tinted, faded or gated, so that the compiler can drop all that.
+fn keep_plain() {
+    the_tint = vec4f(1.0);
+    the_finish = vec2f(1.0);
+    the_step = vec4f(the_step.xy, 0.0, 0.0);
 }
 
 fn common_at(index: i32) -> vec4f {
@@ -131,6 +141,7 @@ fn is_on(bit: i32) -> bool {
 }
 
 fn chain() {
+    keep_plain();
     if is_on(1) {
         the_color = read_here() + read_other() + read_moved(common_at(0));
     }
@@ -144,7 +155,7 @@ fn fragment(
     @location(3) other_limits: vec4f,
     @location(4) point: vec4f,
     @location(5) tint: vec4f,
-    @location(6) step: vec2f,
+    @location(6) step: vec4f,
     @location(7) a: vec4f,
     @location(8) b: vec4f,
     @location(9) c: vec4f,
@@ -163,6 +174,7 @@ fn fragment(
     the_switches = i32(point.z);
     the_tint = tint;
     the_step = step;
+    the_finish = vec2f(place.w, point.w);
     own_a = a;
     own_b = b;
     own_c = c;
@@ -172,5 +184,5 @@ fn fragment(
     own_g = g;
     own_h = h;
     chain();
-    return vec4f(the_color.rgb, the_color.a * place.w) * point.w;
+    return vec4f(the_color.rgb, the_color.a * the_finish.x) * the_finish.y;
 }

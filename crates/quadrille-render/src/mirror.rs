@@ -66,7 +66,7 @@ impl<T: Pod> Mirror<T> {
         if self.items.len() < range.end {
             self.resize(range.end);
         }
-        if bytemuck::cast_slice::<T, u8>(&self.items[range.clone()]) != bytemuck::cast_slice::<T, u8>(items) {
+        if differ(bytemuck::cast_slice(&self.items[range.clone()]), bytemuck::cast_slice(items)) {
             self.edit(range).copy_from_slice(items);
         }
     }
@@ -78,6 +78,17 @@ impl<T: Pod> Mirror<T> {
         }
         &mut self.items[range]
     }
+}
+
+/// WebAssembly's `memcmp` takes a byte at a time.
+#[inline(never)]
+fn differ(old: &[u32], new: &[u32]) -> bool {
+    for (old, new) in old.iter().zip(new) {
+        if old != new {
+            return true;
+        }
+    }
+    false
 }
 
 /// The part of keeping a copy that does not depend on the type of the items.

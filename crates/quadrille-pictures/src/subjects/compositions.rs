@@ -71,7 +71,7 @@ impl World {
         let node = match self.rng.u8(..10) {
             0..3 => self.containers.push_mut(scene.add_to(parent, Container)?.id()).any(),
             3 => scene.add_to(parent, TileSprite::new(texture, 35.0, 25.0))?.id().any(),
-            4 => {
+            4 | 11 => {
                 let tiling = Tiling::random(TileGrid::orthogonal(8.0, 8.0), vec![art::veil(8, 8)], 3);
                 scene.add_to(parent, tiling.layer(Sampling::Linear)?)?.id().any()
             }
@@ -93,11 +93,11 @@ impl World {
 
     fn filter(&mut self, may_nest: bool) -> Filter {
         let (amount, edges) = (self.rng.f64(), [Edges::Extend, Edges::Clamp][self.rng.usize(..2)]);
-        let filter: Filter = match self.rng.u8(..11 + u8::from(may_nest)) {
+        let filter: Filter = match self.rng.u8(..12 + u8::from(may_nest)) {
             0 | 1 => ColorMatrix::default().grayscale(amount).brightness(0.9).into(),
             2 => ColorMatrix::default().shift_to_bgr().into(),
             3 => Blur { sigma: dvec2(amount * 9.0, self.rng.f64() * 5.0), edges }.into(),
-            4 => {
+            4 | 11 => {
                 Glow { distance: amount * 14.0, outer_strength: 1.2, inner_strength: 0.5, ..Glow::default() }
                     .into()
             }
@@ -202,6 +202,7 @@ async fn optimisations_change_nothing(backend: Backend, part: u64) -> Result<()>
         Optimisations { share_sheets: false, ..all },
         Optimisations { gather: false, ..all },
         Optimisations { fold: false, ..all },
+        Optimisations { share_halos: false, ..all },
         Optimisations { fuse: false, ..all },
         Optimisations { share_splits: false, ..all },
         Optimisations { reuse_bytes: 0, ..all },
@@ -210,6 +211,7 @@ async fn optimisations_change_nothing(backend: Backend, part: u64) -> Result<()>
             share_sheets: false,
             gather: false,
             fold: false,
+            share_halos: false,
             fuse: false,
             share_splits: false,
             reuse_bytes: 0,
@@ -220,7 +222,7 @@ async fn optimisations_change_nothing(backend: Backend, part: u64) -> Result<()>
         let mut world = World::new(seed)?;
         *screen.renderer.optimisations_mut() = Optimisations::default();
         let expected = world.show_afresh(&mut screen).await?;
-        for frame in 1..3 {
+        for frame in 1..4 {
             screen
                 .show(&mut world.scene)
                 .await?
@@ -263,6 +265,8 @@ async fn kept_pictures_follow_every_edit(backend: Backend) -> Result<()> {
         worlds[1].show_afresh(&mut redrawing).await?;
         for frame in 0..16 {
             worlds.iter_mut().try_for_each(World::edit)?;
+            // Now and then it stands still for long enough that its work is only replayed.
+            (0..frame % 2 * 3).try_for_each(|_| keeping.renderer.render(&mut worlds[0].scene).map(drop))?;
             let (actual, expected) =
                 (keeping.show(&mut worlds[0].scene).await?, redrawing.show(&mut worlds[1].scene).await?);
             actual.matches(&expected, ROUNDING).context(format!("seed {seed}, frame {frame}"))?;

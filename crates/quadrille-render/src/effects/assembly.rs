@@ -96,10 +96,13 @@ impl Assembler<'_, '_> {
                 Progress::Drawn => {}
             }
         }
-        if let Some(picture) = self.direct_picture(group) {
-            return self.conclude(picture);
+        let (sprite, bounds) = (self.sprite_of(group), group.content);
+        self.groups.all[level.group as usize].sprite = sprite;
+        if let Some((view, tint)) = sprite.filter(|_| self.shop.optimisations.fold) {
+            return self.conclude(Picture { tint, has_rim: false, ..Picture::new(view, bounds) });
         }
 
+        let group = &self.groups.all[level.group as usize];
         let area =
             if level.group == 0 { group.content_need } else { ringed(&group.content, &group.content_need) };
         let is_grounded = level.group == 0
@@ -118,16 +121,18 @@ impl Assembler<'_, '_> {
         self.shots.scissors().next().is_some_and(|(shot, _)| shot == group.shot)
     }
 
-    /// The picture of a group that needs no cell, being nothing or one plain quad.
+    /// The texture and tint of a group that is one plain quad, all of it.
     #[inline]
-    fn direct_picture(&self, group: &Group) -> Option<Picture> {
+    fn sprite_of(&self, group: &Group) -> Option<(View, Vec4)> {
         let item = self.groups.items.get(group.first_item as usize).filter(|item| item.next == NONE)?;
-        let ItemKind::Quads(_, lones) = &item.kind else { return None };
-        if lones.len() != 1 || !self.shop.optimisations.fold || group.subject == Subject::Target {
-            return None;
+        match (&item.kind, group.subject) {
+            (ItemKind::Quads(_, lones), Subject::Node(_))
+                if lones.len() == 1 && item.clip == Area::ALL && !group.content.is_empty() =>
+            {
+                self.shop.graph.lones[lones.start].direct(self.shop.textures)
+            }
+            _ => None,
         }
-        let (view, tint) = self.shop.graph.lones[lones.start].direct(self.shop.textures)?;
-        Some(Picture { view, tint, bounds: group.content, has_rim: false })
     }
 
     /// Returns the last wave.
@@ -227,7 +232,7 @@ impl Assembler<'_, '_> {
             if is_moving { graph.open(Home::Target, area, self.root.ground) } else { graph.visit(cell) };
         if is_moving {
             graph.cell_of(visit).is_opaque = level.is_opaque;
-            Chain::new(self.shop, Picture::new(view, area), None, false).stretch_into(visit, &area);
+            Chain::new(self.shop, Picture::new(view, area), None, true).stretch_into(visit, &area);
         }
         let backdrop = Some(Backdrop { view, area, is_opaque: level.is_opaque, is_target: !is_moving });
         Level { visit, wave, backdrop, ..level }
@@ -304,7 +309,7 @@ impl Assembler<'_, '_> {
         else {
             return;
         };
-        let mut chain = Chain::new(self.shop, Picture::new(backdrop.view, backdrop.area), None, false);
+        let mut chain = Chain::new(self.shop, Picture::new(backdrop.view, backdrop.area), None, true);
         chain.picture.view = chain.blur(backdrop.view, &smoothing(viewport, size));
         let visit = chain.shop.graph.open(Home::Capture(binding), Area::of_size(size), None);
         chain.stretch_into(visit, &viewport);
@@ -353,6 +358,7 @@ fn treat(
         }
         _ => Area::ALL,
     };
+    chain.sprite = group.sprite;
     chain.enter(&group.frames[0]);
     filters::apply(treatment.filters, true, need.within(&unmasked), group.shot, chain);
     chain.need = need.within(&unmasked);
@@ -368,6 +374,7 @@ fn treat(
             }
             MaskSource::Node(_) => mask_picture,
         };
+        chain.sprite = None;
         let weights = mask_weights(mask, picture.map_or(Vec4::ZERO, |picture| picture.tint));
         chain.add(&Step::new(SnippetId::MASK, &weights, true).reading(picture.map(|picture| picture.view)));
         if !mask.invert {

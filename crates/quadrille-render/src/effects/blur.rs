@@ -46,6 +46,11 @@ impl Gaussian {
         }
     }
 
+    #[inline(always)]
+    pub fn numbers(&self) -> Vec4 {
+        Vec4::new(self.variance.x, self.variance.y, self.shear, 0.0)
+    }
+
     /// How far it carries a pixel.
     #[inline]
     pub fn reach(&self) -> IVec2 {

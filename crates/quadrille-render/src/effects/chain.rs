@@ -28,11 +28,13 @@ pub(super) struct Picture {
     pub bounds: Area,
     /// Whether reading it outside them finds it so. If not, nothing may be drawn there.
     pub has_rim: bool,
+    /// Stands in for a rim, for a segment that reads each pixel only where it is: it counts as clear outside this.
+    pub gate: Option<Area>,
 }
 
 impl Picture {
     pub fn new(view: View, bounds: Area) -> Self {
-        Self { view, tint: Vec4::ONE, bounds, has_rim: true }
+        Self { view, tint: Vec4::ONE, bounds, has_rim: true, gate: None }
     }
 }
 
@@ -53,6 +55,8 @@ pub(super) struct Step<'a> {
     pub parameters: &'a [Vec4],
     pub is_on: bool,
     pub mode: Option<SnippetId>,
+    /// A cheaper snippet with the same parameters, and whether it gives the same result for these.
+    pub lean: Option<(SnippetId, bool)>,
     /// Its second picture, and the least alpha that that has.
     pub other: Option<(View, f32)>,
 }
@@ -60,7 +64,7 @@ pub(super) struct Step<'a> {
 impl<'a> Step<'a> {
     #[inline(always)]
     pub fn new(snippet: SnippetId, parameters: &'a [Vec4], is_on: bool) -> Self {
-        Self { snippet, parameters, is_on, mode: None, other: None }
+        Self { snippet, parameters, is_on, mode: None, lean: None, other: None }
     }
 
     #[inline(always)]
@@ -71,7 +75,10 @@ impl<'a> Step<'a> {
 
 #[derive(Default)]
 struct Segment {
-    recipe: Recipe,
+    /// The second has each filter's lean snippet, if it has one. That is drawn with unless some filter needs more.
+    recipes: [Recipe; 2],
+    has_lean: bool,
+    needs_more: bool,
     len: usize,
     /// A bit for each snippet that is on.
     switches: u32,
@@ -85,10 +92,34 @@ struct Segment {
 }
 
 impl Segment {
+    #[inline(always)]
+    fn push(&mut self, snippet: SnippetId, lean: SnippetId) {
+        self.recipes[0].set(self.len, snippet);
+        self.recipes[1].set(self.len, lean);
+        self.len += 1;
+    }
+
+    /// Has both of its shaders compiled.
+    #[inline]
+    fn foresee(
+        &mut self,
+        blend: Option<Blend>,
+        is_alone: bool,
+        shaders: &mut Shaders,
+        builder: &mut Builder,
+    ) {
+        (self.recipes[0].is_alone, self.recipes[1].is_alone) = (is_alone.into(), is_alone.into());
+        shaders.pipeline(self.recipes[0], blend, builder);
+        if self.has_lean {
+            shaders.pipeline(self.recipes[1], blend, builder);
+        }
+    }
+
     #[inline]
     fn clear(&mut self) {
         self.parameters.clear();
-        (self.recipe, self.len, self.switches) = (Recipe::default(), 0, 0);
+        (self.recipes, self.len, self.switches) = (Default::default(), 0, 0);
+        (self.has_lean, self.needs_more) = (false, false);
         (self.other, self.uses_other, self.is_pinned, self.frame) = (None, false, false, None);
     }
 }
@@ -97,6 +128,7 @@ impl Segment {
 pub(crate) struct Bench {
     /// No cell reaches past this, so that every one fits in a texture.
     pub limit: Area,
+    pub halos: super::filters::Halos,
     pub white: quadrille_scene::Texture,
     /// The one that is being gathered, and an earlier one whose drawing has been put off.
     open: Box<Segment>,
@@ -107,8 +139,16 @@ pub(crate) struct Bench {
 
 impl Default for Bench {
     fn default() -> Self {
-        let (open, closed, empty, kernel) = Default::default();
-        Self { limit: Area::NONE, white: quadrille_scene::Texture::white(), open, closed, empty, kernel }
+        let (halos, open, closed, empty, kernel) = Default::default();
+        Self {
+            limit: Area::NONE,
+            halos,
+            white: quadrille_scene::Texture::white(),
+            open,
+            closed,
+            empty,
+            kernel,
+        }
     }
 }
 
@@ -129,6 +169,8 @@ pub(super) struct Chain<'a, 'w> {
     /// The pixels that the next filter reads.
     pub need: Area,
     pub backdrop: Option<Backdrop>,
+    /// The texture and tint of its picture, while that is one plain sprite that no filter has touched.
+    pub sprite: Option<(View, Vec4)>,
     pub frame: Frame,
     frames: u32,
     /// The blend state of the last draw.
@@ -173,6 +215,7 @@ impl<'a, 'w> Chain<'a, 'w> {
             picture,
             need: Area::ALL,
             backdrop: None,
+            sprite: None,
             frame: Frame::NONE,
             frames: 0,
             last_blend,
@@ -211,12 +254,13 @@ impl<'a, 'w> Chain<'a, 'w> {
 
         let open = &mut *self.shop.bench.open;
         if let Some(mode) = step.mode {
-            open.recipe.set(open.len, mode);
-            open.len += 1;
+            open.push(mode, mode);
         }
-        open.recipe.set(open.len, step.snippet);
+        let (lean, is_enough) = step.lean.unwrap_or((step.snippet, true));
         open.switches |= u32::from(step.is_on && is_sound) << open.len;
-        open.len += 1;
+        (open.has_lean, open.needs_more) =
+            (open.has_lean || step.lean.is_some(), open.needs_more || !is_enough);
+        open.push(step.snippet, lean);
         match is_sound {
             true => open.parameters.extend_from_slice(step.parameters),
             false => open.parameters.resize(open.parameters.len() + step.parameters.len(), Vec4::ZERO),
@@ -236,9 +280,8 @@ impl<'a, 'w> Chain<'a, 'w> {
         if bench.open.len == 0 {
             return;
         }
-        bench.open.recipe.is_alone = self.is_alone.into();
-        shaders.pipeline(bench.open.recipe, None, builder);
-        shaders.pipeline(bench.open.recipe, self.last_blend, builder);
+        bench.open.foresee(None, self.is_alone, shaders, builder);
+        bench.open.foresee(self.last_blend, self.is_alone, shaders, builder);
         if bench.open.switches != 0 {
             std::mem::swap(&mut bench.open, &mut bench.closed);
         }
@@ -316,14 +359,15 @@ impl<'a, 'w> Chain<'a, 'w> {
     #[inline]
     fn rehearse(&mut self) -> Which {
         let Workshop { bench, shaders, builder, .. } = &mut *self.shop;
-        bench.open.recipe.is_alone = self.is_alone.into();
-        shaders.pipeline(Recipe::default(), self.last_blend, builder);
-        if bench.open.switches != 0 {
-            return Which::Open;
-        } else if bench.open.len > 0 {
-            shaders.pipeline(bench.open.recipe, self.last_blend, builder);
+        bench.empty.foresee(self.last_blend, self.is_alone, shaders, builder);
+        if bench.open.len > 0 {
+            bench.open.foresee(self.last_blend, self.is_alone, shaders, builder);
         }
-        if bench.closed.switches != 0 { Which::Closed } else { Which::Empty }
+        match (bench.open.switches, bench.closed.switches) {
+            (0, 0) => Which::Empty,
+            (0, _) => Which::Closed,
+            _ => Which::Open,
+        }
     }
 
     /// Stretches these pixels of its picture over the whole of a visit's cell.
@@ -336,7 +380,7 @@ impl<'a, 'w> Chain<'a, 'w> {
     pub fn picture_of(&mut self, lone: Lone, shot: u32) -> Picture {
         let bounds = lone.bounds(self.shop.textures);
         if let Some((view, tint)) = lone.direct(self.shop.textures).filter(|_| self.shop.optimisations.fold) {
-            return Picture { view, tint, bounds, has_rim: false };
+            return Picture { tint, has_rim: false, ..Picture::new(view, bounds) };
         }
         let (graph, area) = (&mut *self.shop.graph, ringed(&bounds, &self.need));
         let (visit, first) = (graph.open(Home::Sheet, area, Some(Vec4::ZERO)), graph.lones.len());
@@ -394,7 +438,13 @@ impl<'a, 'w> Chain<'a, 'w> {
             Which::Closed => &*bench.closed,
             Which::Empty => &bench.empty,
         };
+        let mut recipe = segment.recipes[usize::from(!segment.needs_more)];
+        recipe.is_alone = self.is_alone.into();
         let (source, pixels) = (&self.picture.view, to.pixels);
+        let gate = self.picture.gate.map_or(Vec4::ZERO, |gate| {
+            let sides = gate.sides();
+            (pixels * 2.0 - sides.xyxy() - sides.zwzw()) / (sides.zwzw() - sides.xyxy())
+        });
         let (other, least_alpha) =
             segment.other.as_ref().map_or((source, 0.0), |(view, alpha)| (view, *alpha));
         let frame = segment.frame.map_or(Affine2::from_mat2(Mat2::ZERO), |(frame, _)| frame);
@@ -408,14 +458,15 @@ impl<'a, 'w> Chain<'a, 'w> {
             Vec4::new(corner.x, corner.y, segment.switches as f32 + 0.5, to.opacity),
             (frame.matrix2.x_axis * size.x, frame.matrix2.y_axis * size.y).into(),
             self.picture.tint,
+            gate,
         ]);
-        let (early, late) = segment.parameters.split_at(segment.recipe.split(segment.parameters.len()));
-        let (own, common) = if segment.recipe.is_alone != 0 { (late, early) } else { (early, late) };
+        let (early, late) = segment.parameters.split_at(recipe.split(segment.parameters.len()));
+        let (own, common) = if recipe.is_alone != 0 { (late, early) } else { (early, late) };
         graph.numbers.extend_from_slice(own);
         let entries = (graph.numbers.len() as u32 - first) as u8;
         graph.numbers.extend_from_slice(common);
         let (pipeline, other) =
-            (shaders.pipeline(segment.recipe, to.blend, builder), segment.other.map(|_| other.origin));
+            (shaders.pipeline(recipe, to.blend, builder), segment.other.map(|_| other.origin));
         graph.add_rectangle(
             to.visit,
             Rectangle { pipeline, source: source.origin, other, first, entries, common: common.len() as u8 },

@@ -8,7 +8,7 @@ use crate::shots::Shots;
 use crate::textures::Textures;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Fingerprint(u64);
+pub(crate) struct Fingerprint(pub u64);
 
 impl Fingerprint {
     #[inline(always)]

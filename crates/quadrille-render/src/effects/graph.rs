@@ -12,8 +12,8 @@
 //! | 3, 4 | The same two for the other picture | The directions; the band |
 //! | 5 | The source's layer, the alpha that is kept, the other's layer, and its least alpha | The kernel, to entry 7 |
 //! | 6, 7 | The top left in the frame, the switches, and the opacity; the top and left sides in the frame | |
-//! | 8 | The tint | |
-//! | 9 on | The parameters of its own | |
+//! | 8, 9 | The tint; the sides, measured so that the source is clear beyond -1 and 1 | |
+//! | 10 on | The parameters of its own | |
 
 use std::ops::Range;
 

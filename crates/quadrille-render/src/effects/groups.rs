@@ -70,6 +70,7 @@ pub(super) struct Group {
     pub content_need: Area,
     pub need: Area,
     pub progress: Progress,
+    pub sprite: Option<(super::graph::View, Vec4)>,
     /// Its contents once they are drawn, and then for a mask its result.
     pub picture: Option<Picture>,
 }
@@ -151,6 +152,7 @@ impl Group {
             content_need: Area::NONE,
             need: Area::NONE,
             progress: Progress::Waiting,
+            sprite: None,
             picture: None,
         }
     }

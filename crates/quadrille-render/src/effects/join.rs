@@ -61,7 +61,7 @@ impl SnippetId {
 pub(super) struct Recipe {
     /// Zero past the last.
     snippets: [u8; MOST_SNIPPETS],
-    /// Whether parameters go in the uniform block first, which is quicker for what is drawn alone.
+    /// Whether it is for one large picture, with no tint or opacity. Its parameters go in the uniform block first.
     pub is_alone: u8,
 }
 
@@ -118,7 +118,7 @@ impl Recipe {
             let point = if snippet.uses_point { point } else { "" };
             _ = write!(shades, "if(is_on({bit})){{the_color={name}_shade(the_color{point}{arguments});}}");
         }
-        read + &shades
+        [if self.is_alone != 0 { "keep_plain();" } else { "" }, &read, &shades].concat()
     }
 
     /// `template` with its hole filled.
@@ -188,6 +188,13 @@ impl Shaders {
         builder.plan.transfers.push(Transfer::Compile(pipeline));
         self.pipelines.push((key, pipeline));
         pipeline
+    }
+
+    /// Has the shaders compiled that run no filter.
+    pub(super) fn foresee_copies(&mut self, builder: &mut Builder) {
+        for is_alone in 0..2 {
+            self.pipeline(Recipe { is_alone, ..Recipe::default() }, None, builder);
+        }
     }
 
     /// Has some built-in shaders compiled, which are only ever asked for together.

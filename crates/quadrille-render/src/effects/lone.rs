@@ -70,14 +70,14 @@ impl Lone {
         )
     }
 
-    /// The pixels that it may touch. For the plain tier, those are all that it does.
+    /// The pixels that it may touch. If it is upright and untrimmed, it touches them all.
     #[inline]
     pub fn bounds(&self, textures: &Textures) -> Area {
         let (center, axes) = self.placed();
         let reach = (axes.x_axis.abs() + axes.y_axis.abs()) * 0.5;
         if axes.determinant() == 0.0 {
             return Area::NONE;
-        } else if self.key.has_plain_tier() {
+        } else if !self.quad.is_trimmed() && (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0) {
             return Area::covered_by(center - reach, center + reach);
         }
         // A trimmed edge fades over half a texel, and a piece may show only one.

@@ -23,6 +23,7 @@ mod filters;
 mod fingerprint;
 mod graph;
 mod groups;
+mod inputs;
 mod join;
 mod lone;
 mod passes;
@@ -39,6 +40,7 @@ use chain::{Bench, Workshop};
 pub(crate) use fingerprint::Fingerprint;
 use graph::{Graph, Origin, Work};
 use groups::{Group, Groups, Treatment};
+use inputs::Inputs;
 use join::Shaders;
 pub(crate) use lone::Lone;
 use passes::{Passes, Recorder};
@@ -67,6 +69,8 @@ pub struct Optimisations {
     pub gather: bool,
     /// A plain sprite is filtered straight from its texture.
     pub fold: bool,
+    /// Sprites that look alike share the blur behind their glows.
+    pub share_halos: bool,
     /// Runs of filters are one shader.
     pub fuse: bool,
     /// Nodes that read their backdrops and do not overlap leave the target once between them.
@@ -84,6 +88,7 @@ impl Default for Optimisations {
             share_sheets: true,
             gather: true,
             fold: true,
+            share_halos: true,
             fuse: true,
             share_splits: true,
             reuse_bytes: 64 << 20,
@@ -126,6 +131,13 @@ struct Composition {
     graph: Graph,
     sheets: Sheets,
     passes: Passes,
+    /// All that the graph was made from.
+    inputs: Inputs,
+    /// For how many frames that has been the same, and then no texture has changed either.
+    still_frames: u32,
+    texture_version: u64,
+    /// What its sheets took of the budget.
+    kept_bytes: u64,
     idle_frames: u32,
 }
 
@@ -156,20 +168,26 @@ impl Compositor {
         self.used += 1;
         self.compositions.resize_with(self.compositions.len().max(self.used), Composition::default);
         let Self { optimisations, shaders, bench, groups, assembly, .. } = self;
-        let Composition { graph, idle_frames, .. } = &mut self.compositions[self.used - 1];
+        let Composition { graph, inputs, still_frames, idle_frames, .. } =
+            &mut self.compositions[self.used - 1];
+        *idle_frames = 0;
+        if !inputs.update(shots, root, optimisations) {
+            return Some(Ticket(self.used - 1));
+        }
+        *still_frames = 0;
+        bench.halos.clear();
         let whole = Area::of_size(root.size);
         // A cell has a rim, and at each level of a blur it may round up to one more texel.
         let room = (IVec2::splat(builder.limits.texture_size as i32 - 4) - root.size.as_ivec2()) >> 1;
         bench.limit = whole.grown(IVec2::min(room, IVec2::splat(FARTHEST_REACH as i32)));
         shaders.foresee(&[ShaderId::Wipe], builder);
-        shaders.pipeline(Default::default(), None, builder);
+        shaders.foresee_copies(builder);
 
         graph.clear();
         let shop = &mut Workshop { graph, bench, shaders, textures, builder, optimisations };
         groups.read(shots, whole, root.is_opaque, shop);
         Assembler { work: assembly, groups, shop, shots, root }.run();
         graph.conclude();
-        *idle_frames = 0;
         Some(Ticket(self.used - 1))
     }
 
@@ -200,14 +218,28 @@ impl Compositor {
         target: Target,
         studio: &mut Studio<'_>,
     ) {
-        let Composition { graph, sheets, passes, .. } = &mut self.compositions[ticket.0];
-        sheets.pack(&graph.cells, &self.optimisations);
-        sheets.stock(&mut self.budget, studio.builder);
-        fingerprint::find_kept(graph, sheets, shots, studio.textures, &mut self.prints);
-        passes.record(
-            &Recorder { graph, sheets, shots, root, target, poisons: self.optimisations.poison },
-            studio,
-        );
+        let Composition { graph, sheets, passes, still_frames, texture_version, kept_bytes, .. } =
+            &mut self.compositions[ticket.0];
+        let version = studio.textures.latest_version();
+        if std::mem::replace(texture_version, version) != version || *kept_bytes > self.budget {
+            *still_frames = 0;
+        }
+        // The first frame draws what changed, and the second finds what can be kept. Any after those do as it did.
+        let is_replay = *still_frames >= 2;
+        *still_frames += u32::from(!is_replay);
+        if is_replay {
+            sheets.stay_in_use();
+        } else {
+            sheets.pack(&graph.cells, &self.optimisations);
+            *kept_bytes = sheets.stock(self.budget, studio.builder);
+            fingerprint::find_kept(graph, sheets, shots, studio.textures, &mut self.prints);
+        }
+        self.budget -= *kept_bytes;
+        let recorder = Recorder { graph, sheets, shots, root, target, poisons: self.optimisations.poison };
+        if !is_replay {
+            passes.list(&recorder, studio);
+        }
+        passes.record(&recorder, studio);
     }
 
     pub fn end_frame(&mut self, builder: &mut Builder) {

@@ -20,6 +20,9 @@ use crate::studio::Studio;
 use crate::textures::Textures;
 
 const WIPE: Pipeline = Pipeline { shader: ShaderId::Wipe, blend: None };
+const NOT_DUE: u64 = u64::MAX;
+/// Beginnings, jobs in order, five sizes of blur, and filters.
+const CLASSES: u64 = 8;
 const POISON: Color = Color::hex(0xff00ff);
 /// The shader fetches all the parameters that a record could have.
 const SPARE_ENTRIES: usize = super::join::OWN_PARAMETERS;
@@ -48,7 +51,10 @@ enum Call {
 pub(super) struct Passes {
     /// The step and sheet of each pass.
     passes: Vec<u64>,
-    order: Vec<u64>,
+    /// For each visit and job, its pass and its class within that.
+    keys: Vec<u64>,
+    bins: Vec<u32>,
+    order: Vec<u32>,
     calls: Vec<Call>,
     entries: Vec<Vec4>,
     records: Table,
@@ -103,10 +109,10 @@ impl Recorder<'_> {
 
     /// Visits with the same one of these share a pass.
     #[inline]
-    fn pass_of(&self, visit: u32) -> (u32, u32) {
+    fn pass_of(&self, visit: u32) -> u64 {
         let cell = self.cell(visit);
         let sheet = self.sheets.places[cell].sheet.unwrap_or((self.sheets.all.len() + cell) as u32);
-        (self.graph.visits[visit as usize].step, sheet)
+        u64::from(self.graph.visits[visit as usize].step) << 32 | u64::from(sheet)
     }
 
     /// Whether a cell's ground is laid by the clearing of its whole texture.
@@ -119,7 +125,8 @@ impl Recorder<'_> {
 }
 
 impl Passes {
-    pub fn record(&mut self, recorder: &Recorder<'_>, studio: &mut Studio<'_>) {
+    /// Works out the draws, and uploads their records.
+    pub fn list(&mut self, recorder: &Recorder<'_>, studio: &mut Studio<'_>) {
         self.calls.clear();
         self.entries.clear();
         self.ids.clear();
@@ -135,7 +142,10 @@ impl Passes {
         let tables =
             Tables { textures: studio.textures, spaces: &self.spaces, first_space: 0, details: &self.spaces };
         self.lones.flush(std::iter::empty(), tables, studio.builder);
+    }
 
+    /// Records what was last listed.
+    pub fn record(&self, recorder: &Recorder<'_>, studio: &mut Studio<'_>) {
         for calls in self.calls.chunk_by(|_, next| !matches!(next, Call::Pass { .. })) {
             self.record_pass(calls, recorder, studio);
         }
@@ -147,50 +157,59 @@ impl Passes {
         self.lones.free(builder);
     }
 
-    /// Orders the beginnings of visits and the jobs, which are numbered after them. Each is ordered by its pass, then
-    /// by its class, then by its number. A job that alone fills its cell can go with any other of its shader.
+    /// Orders the beginnings of the visits that are due, and the jobs, which are numbered after them. Within a pass the
+    /// beginnings come first. A job that alone fills its cell goes with others of its shader, and the rest keep their order.
     fn sort(&mut self, recorder: &Recorder<'_>) {
-        let (graph, is_due) = (recorder.graph, |visit| !recorder.sheets.places[recorder.cell(visit)].is_kept);
-        let pass_key = |(step, sheet): (u32, u32)| u64::from(step) << 32 | u64::from(sheet);
-        let mut passes = std::mem::take(&mut self.passes);
+        let (graph, Self { passes, keys, bins, order, .. }) = (recorder.graph, self);
         passes.clear();
-        for visit in (0..graph.visits.len() as u32).filter(|&visit| is_due(visit)) {
-            let key = pass_key(recorder.pass_of(visit));
-            if !passes.iter().rev().take(8).any(|&known| known == key) {
+        keys.clear();
+        for visit in 0..graph.visits.len() as u32 {
+            let key = if recorder.sheets.places[recorder.cell(visit)].is_kept {
+                NOT_DUE
+            } else {
+                recorder.pass_of(visit)
+            };
+            if key != NOT_DUE && !passes[passes.len().saturating_sub(8)..].contains(&key) {
                 passes.push(key);
             }
+            keys.push(key);
         }
         passes.sort_unstable();
         passes.dedup();
-
-        self.order.clear();
-        let mut add = |visit: u32, class: u64, number: usize| {
-            if is_due(visit) {
-                let pass = passes.binary_search(&pass_key(recorder.pass_of(visit))).unwrap_or_default();
-                self.order.push((pass as u64) << 36 | class << 32 | number as u64);
-            }
-        };
-        (0..graph.visits.len()).for_each(|visit| add(visit as u32, 0, visit));
-        for (number, job) in (graph.visits.len()..).zip(&graph.jobs) {
+        for key in keys.iter_mut().filter(|key| **key != NOT_DUE) {
+            *key = passes.partition_point(|pass| pass < key) as u64 * CLASSES;
+        }
+        for job in &graph.jobs {
             let cell = &graph.cells[recorder.cell(job.visit)];
             let class = match &job.work {
                 Work::Rectangle(Rectangle { pipeline, .. })
                     if cell.ground.is_none() && cell.home == Home::Sheet =>
                 {
-                    2 + pipeline.shader.identity() / 8 % 13
+                    2 + super::blur::SHADERS.iter().position(|shader| *shader == pipeline.shader).unwrap_or(5)
+                        as u64
                 }
                 _ => 1,
             };
-            add(job.visit, class, number);
+            keys.push(keys[job.visit as usize].saturating_add(class));
         }
-        self.order.sort_unstable();
-        self.passes = passes;
+
+        bins.clear();
+        bins.resize(passes.len() * CLASSES as usize + 1, 0);
+        for &key in keys.iter().filter(|&&key| key != NOT_DUE) {
+            bins[key as usize + 1] += 1;
+        }
+        (1..bins.len()).for_each(|bin| bins[bin] += bins[bin - 1]);
+        order.resize(bins[bins.len() - 1] as usize, 0);
+        for (number, &key) in (0..).zip(keys.iter()).filter(|&(_, &key)| key != NOT_DUE) {
+            order[bins[key as usize] as usize] = number;
+            bins[key as usize] += 1;
+        }
     }
 
     fn list_calls(&mut self, recorder: &Recorder<'_>, textures: &Textures) {
         let (graph, mut pass) = (recorder.graph, u64::MAX);
         for index in 0..self.order.len() {
-            let (number, own_pass) = (self.order[index] as u32, self.order[index] >> 36);
+            let (number, own_pass) = (self.order[index], self.keys[self.order[index] as usize] / CLASSES);
             let Some(job) = (number as usize).checked_sub(graph.visits.len()) else {
                 if std::mem::replace(&mut pass, own_pass) != own_pass {
                     self.calls.push(Call::Pass { visit: number });

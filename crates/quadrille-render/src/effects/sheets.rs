@@ -128,8 +128,9 @@ impl Sheets {
         place
     }
 
-    /// Gives each sheet a texture. `budget` is the bytes that may still be kept for the next frame.
-    pub fn stock(&mut self, budget: &mut u64, builder: &mut Builder) {
+    /// Gives each sheet a texture. Returns how many of `budget`'s bytes are then kept for the next frame.
+    pub fn stock(&mut self, budget: u64, builder: &mut Builder) -> u64 {
+        let mut left = budget;
         self.stocks.iter_mut().for_each(|stock| stock.busy_until = None);
         self.order.clear();
         self.order.extend((0..).zip(&self.all).map(|(index, sheet)| u64::from(sheet.key.0) << 32 | index));
@@ -140,7 +141,7 @@ impl Sheets {
             let roomy = if sheet.is_shared { sheet.extent + sheet.extent / 4 } else { sheet.extent };
             let size = roomy.map(|side| side.next_multiple_of(TEXTURE_STEP).min(limit));
             let bytes = |size: UVec2| size.as_u64vec2().element_product() * 4;
-            let keeps = budget.checked_sub(bytes(size)).map(|rest| *budget = rest).is_some();
+            let keeps = left.checked_sub(bytes(size)).map(|rest| left = rest).is_some();
             let suits = |stock: &Stock| {
                 stock.busy_until.is_none_or(|until| !keeps && until < sheet.key.0)
                     && stock.size.cmpge(sheet.extent).all()
@@ -161,6 +162,12 @@ impl Sheets {
             (stock.busy_until, stock.idle_frames) = (Some(if keeps { u32::MAX } else { sheet.last_step }), 0);
             stock.fingerprints.resize(if keeps { sheet.cells as usize } else { 0 }, 0);
         }
+        budget - left
+    }
+
+    /// For a frame that does just what the last did.
+    pub fn stay_in_use(&mut self) {
+        self.all.iter().for_each(|sheet| self.stocks[sheet.stock].idle_frames = 0);
     }
 
     /// Whether the last frame may have left anything of use in a cell's place, or this one may for the next.
@@ -192,12 +199,16 @@ impl Sheets {
         // Those that an animation has outgrown would otherwise pile up.
         let in_use = self.stocks.iter().filter(|stock| stock.idle_frames == 0).count();
         let patience = if self.stocks.len() > 2 * in_use + 4 { 2 } else { IDLE_FRAMES };
+        let mut index = 0;
         self.stocks.retain_mut(|stock| {
             stock.idle_frames += 1;
-            if all || stock.idle_frames > patience {
+            let is_spent = all || stock.idle_frames > patience;
+            if is_spent {
                 builder.free_texture(stock.texture);
+                self.all.iter_mut().for_each(|sheet| sheet.stock -= usize::from(sheet.stock > index));
             }
-            !all && stock.idle_frames <= patience
+            index += usize::from(!is_spent);
+            !is_spent
         });
     }
 }

@@ -58,6 +58,10 @@ impl Planner {
             self.clear_blank_targets(|planner, blank| {
                 blank != target && planner.reads(&display, sitting, &|read| read == blank)
             });
+            // The compositor has laid out its work to keep what the texture holds.
+            if self.sittings[sitting].ticket.is_some() && !painting.clears {
+                self.clear_blank_targets(|_, blank| blank == target);
+            }
             self.textures.draw_levels(&[target], &mut self.builder, &mut self.data, &mut self.pool);
 
             // What is painted on a new texture starts from clear, and on an old one keeps any light.

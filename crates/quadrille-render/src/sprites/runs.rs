@@ -81,11 +81,6 @@ impl Key {
     }
 
     #[inline(always)]
-    pub fn has_plain_tier(self) -> bool {
-        self.0 & 3 == Tier::Plain as u32
-    }
-
-    #[inline(always)]
     pub fn multiplies(self) -> bool {
         self.0 >> 2 & 3 == 1
     }

@@ -153,20 +153,25 @@ impl Stream {
         print.add(self.stamps.uploaded);
         print.add(textures.latest_version());
         // What inserts draw also depends on uniforms, which are worked out anew in each frame.
-        for insert in &self.inserts[stretch.inserts.clone()] {
-            let is_timed = match insert.kind {
-                Kind::Batch(_) => false,
-                #[cfg(feature = "tiles")]
-                Kind::Tiles(..) => take
-                    .nodes
-                    .tile_layer(insert.node.slot())
-                    .is_some_and(|layer| !layer.usage().animated.is_empty()),
-                #[cfg(feature = "particles")]
-                Kind::Timed => true,
-            };
+        if !stretch.inserts.is_empty() {
             print.add(self.stamps.disturbed);
-            print.add(if is_timed { take.time.to_bits() } else { 0 });
+            print.add(self.time_of(stretch, take));
         }
+    }
+
+    /// The bits of the clock, if that changes what a stretch draws.
+    pub fn time_of(&self, stretch: &Stretch, take: &Take<'_>) -> u64 {
+        let is_timed = self.inserts[stretch.inserts.clone()].iter().any(|insert| match insert.kind {
+            Kind::Batch(_) => false,
+            #[cfg(feature = "tiles")]
+            Kind::Tiles(..) => take
+                .nodes
+                .tile_layer(insert.node.slot())
+                .is_some_and(|layer| !layer.usage().animated.is_empty()),
+            #[cfg(feature = "particles")]
+            Kind::Timed => true,
+        });
+        if is_timed { take.time.to_bits() } else { 0 }
     }
 
     #[inline]

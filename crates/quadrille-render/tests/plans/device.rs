@@ -161,7 +161,7 @@ impl Device {
     fn check_effect(&self, draw: &Draw, entry: usize) {
         let name = format!("{:?}", draw.pipeline.shader);
         let entries = if name.starts_with("Joined") {
-            17
+            18
         } else if name == "Wipe" {
             2
         } else {

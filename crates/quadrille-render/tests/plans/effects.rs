@@ -52,9 +52,21 @@ fn turned_sprites_share_one_offscreen_pass() {
 
 #[test]
 fn two_hundred_glows_take_the_passes_of_one() {
-    let [one, many] = [1, 200].map(|count| glowing(count).0.frame());
+    let [one, many] = [1, 200].map(|count| {
+        decorated(count, |sprite| _ = sprite.set_rotation(0.2).add_filter(Glow::default())).0.frame()
+    });
     assert_eq!((many.passes, many.draws, many.reentries), (one.passes, one.draws, 0));
     assert_eq!(many.passes, 5);
+}
+
+#[test]
+fn plain_sprites_of_one_frame_share_a_halo_wherever_they_move() {
+    let (mut rig, sprites) = glowing(200);
+    rig.frame();
+    assert!(pixels_of(&rig, "Taps") < 10_000.0, "{}", rig.printed());
+    rig.nudge(sprites);
+    let stats = rig.frame();
+    assert_eq!((stats.passes, stats.draws), (1, 1), "{}", rig.printed());
 }
 
 #[test]
@@ -148,7 +160,8 @@ fn toggling_and_animating_filters_compiles_nothing() {
 
 #[test]
 fn unchanged_pictures_are_not_drawn_again() {
-    let (mut rig, sprites) = glowing(200);
+    let (mut rig, sprites) =
+        decorated(200, |sprite| _ = sprite.set_rotation(0.2).add_filter(Glow::default()));
     rig.frame();
     rig.frame();
     let still = rig.frame();
@@ -182,6 +195,7 @@ fn past_the_budget_textures_take_turns() {
 #[test]
 fn a_steady_frame_of_effects_allocates_and_creates_nothing() {
     let (mut rig, sprites) = glowing(100);
+    sprites[50..].iter().for_each(|&sprite| _ = rig.scene.node_mut(sprite).unwrap().set_rotation(0.2));
     let group = rig.scene.add(Container).add_filter(Vignette::default()).id();
     sprites[..5].iter().for_each(|&sprite| rig.scene.attach(group, sprite).unwrap());
     rig.scene.node_mut(sprites[7]).unwrap().set_blend_mode(BlendMode::Overlay);

@@ -50,6 +50,7 @@ pub(crate) struct EffectStore {
     /// The nodes that have records, and some that have been destroyed.
     owners: Vec<NodeId>,
     edited: Vec<u32>,
+    pub edits: u64,
     pub caches: Vec<NodeId>,
     /// The slots of the nodes whose blend modes reach where they are not.
     pub unbounded: Vec<u32>,
@@ -67,6 +68,11 @@ impl Nodes {
     #[inline(always)]
     pub fn effects(&self, slot: u32) -> Option<&Effects> {
         self.store.records.get(slot as usize)?.as_deref()
+    }
+
+    /// A number that changes whenever any node's effects do.
+    pub fn effect_edits(&self) -> u64 {
+        self.store.edits
     }
 
     /// What its effects make of the node in `slot`.
@@ -125,6 +131,7 @@ impl Nodes {
             let (at, body) = (slot as usize, &self.body[slot as usize]);
             let Some(effects) = &mut self.store.records[at] else { continue };
             effects.is_edited = false;
+            self.store.edits += 1;
             let isolates = effects.is_isolated
                 || effects.filters.any_enabled()
                 || effects.screen_filters.any_enabled()

@@ -48,6 +48,7 @@ impl Scene {
         let density = if fits { cache.made_for.0 } else { needed * if is_growing { 1.25 } else { 1.0 } };
         let old = cache.picture.take().map(|(texture, _)| texture);
         (cache.is_stale, cache.made_for) = (false, (density, device));
+        self.nodes.store.edits += 1;
 
         let bounds = self.nodes.painted_box(slot, true)?;
         // A clear rim lets soft edges fade, and the picture's own edge go unseen.

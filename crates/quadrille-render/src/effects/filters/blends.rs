@@ -29,6 +29,7 @@ pub(super) fn blend(blend: &Blend, turn: &Turn, chain: &mut Chain<'_, '_>) {
 
 pub(super) fn parallel(both: &Parallel, turn: &Turn, chain: &mut Chain<'_, '_>) {
     chain.close();
+    chain.sprite = chain.sprite.filter(|_| !turn.is_on);
     let (input, need) = (if turn.is_on { chain.settle() } else { chain.picture }, chain.need);
     let mut run = |filters| {
         chain.picture = input;

@@ -4,6 +4,7 @@ use glam::{DVec2, IVec2, Vec2, Vec4};
 use quadrille_scene::{BackdropBlur, Blur, DropShadow, Edges, Glow, TiltShift};
 
 use super::Turn;
+use super::halos::halo_of_sprite;
 use crate::canvas::premultiplied;
 use crate::effects::area::{Area, Frame};
 use crate::effects::blur::{Band, Blurring, COARSE, FINE, Gaussian};
@@ -97,10 +98,20 @@ pub(super) fn tilt_shift(tilt: &TiltShift, turn: &Turn, chain: &mut Chain<'_, '_
 
 #[inline]
 pub(super) fn glow(glow: &Glow, turn: &Turn, chain: &mut Chain<'_, '_>) {
-    let halo =
-        Request { least_texels: COARSE, ..Request::new(DVec2::splat(glow.sigma()), turn) }.run(turn, chain);
     let strengths =
         Vec4::new(glow.outer_strength as f32, glow.inner_strength as f32, f32::from(!glow.knockout), 0.0);
+    let sigma = DVec2::splat(glow.sigma());
+    chain.foresee_blur();
+    chain.close();
+    let is_on = turn.is_on && strengths.abs().element_sum() < 1e9;
+    let halo = match is_on.then(|| halo_of_sprite(Gaussian::new(sigma, &chain.frame.linear), chain)).flatten()
+    {
+        Some(halo) => {
+            (chain.picture.gate, chain.picture.has_rim) = (Some(chain.picture.bounds), true);
+            Some(halo)
+        }
+        None => Request { least_texels: COARSE, ..Request::new(sigma, turn) }.run(turn, chain),
+    };
     chain.add(&Step::new(SnippetId::GLOW, &[premultiplied(glow.color), strengths], true).reading(halo));
 }
 

@@ -9,12 +9,13 @@ use crate::effects::join::SnippetId;
 
 #[inline]
 pub(super) fn color_matrix(matrix: &ColorMatrix, turn: &Turn, chain: &mut Chain<'_, '_>) {
-    let ([red, green, blue, alpha], mut columns) = (matrix.effective_rows(), [Vec4::ZERO; 5]);
-    for (index, column) in columns.iter_mut().enumerate() {
-        *column = Vec4::new(red[index], green[index], blue[index], alpha[index]);
-    }
+    let [red, green, blue, alpha] = matrix.effective_rows();
+    let row = |[red, green, blue, _, constant]: [f32; 5]| Vec4::new(red, green, blue, constant);
+    let parameters =
+        [row(red), row(green), row(blue), row(alpha), Vec4::new(red[3], green[3], blue[3], alpha[3])];
+    let lean = Some((SnippetId::COLOR_GRADE, parameters[3] == Vec4::ZERO && parameters[4] == Vec4::W));
     chain.grow(turn.bounds);
-    chain.add(&Step::new(SnippetId::COLOR_MATRIX, &columns, turn.is_on));
+    chain.add(&Step { lean, ..Step::new(SnippetId::COLOR_MATRIX, &parameters, turn.is_on) });
 }
 
 pub(super) fn vignette(vignette: &Vignette, turn: &Turn, chain: &mut Chain<'_, '_>) {

@@ -3,9 +3,12 @@
 mod blends;
 mod blurs;
 mod colors;
+mod halos;
 
 use glam::{DVec2, IVec2};
 use quadrille_scene::{Edges, Filter, FilterKind};
+
+pub(crate) use halos::Halos;
 
 use super::area::{Area, Frame};
 use super::blur::Gaussian;
@@ -138,5 +141,8 @@ pub(super) fn apply(filters: &[Filter], are_on: bool, need: Area, shot: u32, cha
         // What has shrunk may not be clear beyond its new bounds.
         chain.picture.has_rim &= bounds.encloses(&chain.picture.bounds);
         chain.picture.bounds = bounds;
+        if is_on {
+            chain.sprite = None;
+        }
     }
 }
