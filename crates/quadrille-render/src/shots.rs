@@ -45,8 +45,7 @@ pub(crate) struct Take<'a> {
     pub camera: &'a Camera,
     pub stream: &'a Stream,
     pub nodes: &'a quadrille_scene::display::Nodes,
-    pub root: u32,
-    pub time: f64,
+    pub display: &'a Display<'a>,
     pub scissor: Option<Region>,
     pub scale: f64,
 }
@@ -65,17 +64,7 @@ impl<'a> Shots<'a> {
         let (&Shot { camera, stream, scissor, scale, .. }, display) =
             (&self.all[index as usize], self.display);
         let ((id, camera), stream) = (&display.cameras()[camera], &self.streams[stream].stream);
-        Take {
-            index,
-            id: *id,
-            camera,
-            stream,
-            nodes: display.nodes(),
-            root: display.root(),
-            time: display.time(),
-            scissor,
-            scale,
-        }
+        Take { index, id: *id, camera, stream, nodes: display.nodes(), display, scissor, scale }
     }
 
     pub fn streams(self) -> impl Iterator<Item = &'a Stream> {

@@ -338,6 +338,7 @@ impl Scene {
         self.stages.iter().position(|other| other.root == stage.0).ok_or(SceneError::StaleStage)
     }
 
+    #[inline]
     pub(crate) fn stage(&self) -> &Stage {
         &self.stages[self.shown]
     }

@@ -147,6 +147,14 @@ impl Frame {
         if extent.element_sum() < 1e12 { Self { linear, pixel_from_point } } else { Self::NONE }
     }
 
+    #[inline(always)]
+    pub fn is_none(&self) -> bool {
+        self.linear.x_axis.x == 0.0
+            && self.linear.x_axis.y == 0.0
+            && self.linear.y_axis.x == 0.0
+            && self.linear.y_axis.y == 0.0
+    }
+
     pub fn is_upright(&self) -> bool {
         let (x_axis, y_axis) = (self.pixel_from_point.matrix2.x_axis, self.pixel_from_point.matrix2.y_axis);
         x_axis.y.abs() + y_axis.x.abs() < 1.0 / 256.0 || x_axis.x.abs() + y_axis.y.abs() < 1.0 / 256.0

@@ -86,20 +86,18 @@ impl Assembler<'_, '_> {
 
     fn begin(&mut self, mut level: Level) {
         let group = &self.groups.all[level.group as usize];
-        if let Masking::Group(Some(mask)) = group.masking {
-            match self.groups.all[mask as usize].progress {
-                Progress::Waiting => return self.push(mask),
-                Progress::Begun => {
-                    self.shop.builder.report(PlanError::MaskCycle);
-                    return self.groups.all[level.group as usize].masking = Masking::None;
-                }
-                Progress::Drawn => {}
+        if let Masking::Group(Some(mask)) = group.masking
+            && !self.is_ready(mask)
+        {
+            if self.groups.all[mask as usize].progress == Progress::Waiting {
+                return self.push(mask);
             }
+            self.shop.builder.report(PlanError::MaskCycle);
+            self.groups.all[level.group as usize].masking = Masking::None;
         }
-        let (sprite, bounds) = (self.sprite_of(group), group.content);
-        self.groups.all[level.group as usize].sprite = sprite;
-        if let Some((view, tint)) = sprite.filter(|_| self.shop.optimisations.fold) {
-            return self.conclude(Picture { tint, has_rim: false, ..Picture::new(view, bounds) });
+        if self.is_sprite_ready(level.group) {
+            self.work.levels.pop();
+            return;
         }
 
         let group = &self.groups.all[level.group as usize];
@@ -115,6 +113,27 @@ impl Assembler<'_, '_> {
         level.visit = self.shop.graph.open(if is_target { Home::Target } else { Home::Sheet }, area, ground);
         self.shop.graph.cell_of(level.visit).is_opaque = level.is_opaque;
         self.update(Level { next: Some(level.start), ..level });
+    }
+
+    /// Whether a group's contents are drawn. A plain sprite needs no drawing, unless it waits for its mask.
+    #[inline]
+    fn is_ready(&mut self, index: u32) -> bool {
+        let group = &self.groups.all[index as usize];
+        match (group.progress, group.masking) {
+            (Progress::Waiting, Masking::None | Masking::Texture) => self.is_sprite_ready(index),
+            (progress, _) => progress == Progress::Drawn,
+        }
+    }
+
+    #[inline]
+    fn is_sprite_ready(&mut self, index: u32) -> bool {
+        let sprite = self.sprite_of(&self.groups.all[index as usize]);
+        let group = &mut self.groups.all[index as usize];
+        group.sprite = sprite;
+        let Some((view, tint)) = sprite.filter(|_| self.shop.optimisations.fold) else { return false };
+        let picture = Picture { tint, has_rim: false, ..Picture::new(view, group.content) };
+        self.conclude(index, picture);
+        true
     }
 
     fn is_first(&self, group: &Group) -> bool {
@@ -174,8 +193,9 @@ impl Assembler<'_, '_> {
 
     #[inline]
     fn update(&mut self, level: Level) {
-        self.work.levels.pop();
-        self.work.levels.push(level);
+        if let Some(top) = self.work.levels.last_mut() {
+            *top = level;
+        }
     }
 
     fn place(&mut self, mut level: Level, next: usize) {
@@ -210,13 +230,17 @@ impl Assembler<'_, '_> {
                 );
             }
             ItemKind::Fill(color) => graph.fill(level.visit, *color, scissor),
-            &ItemKind::Group(group) if self.groups.all[group as usize].progress == Progress::Waiting => {
-                return self.push(group);
+            &ItemKind::Group(group) => {
+                if !self.is_ready(group) {
+                    return self.push(group);
+                }
+                self.composite(group, &level, &scissor);
             }
-            &ItemKind::Group(group) => self.composite(group, &level, &scissor),
             &ItemKind::Capture(binding) => self.capture(binding, shot, &level),
         }
-        self.update(Level { next: Some(next + 1), ..level });
+        if let Some(top) = self.work.levels.last_mut() {
+            top.next = Some(next + 1);
+        }
     }
 
     fn next_wave(&mut self, level: Level, wave: u32) -> Level {
@@ -241,13 +265,13 @@ impl Assembler<'_, '_> {
     fn end(&mut self, level: Level) {
         self.work.queue.truncate(level.start);
         let view = self.shop.graph.leave(level.visit, true);
-        self.conclude(Picture::new(view, self.groups.all[level.group as usize].content));
+        self.work.levels.pop();
+        self.conclude(level.group, Picture::new(view, self.groups.all[level.group as usize].content));
     }
 
-    /// Takes the top level off the stack, now that its contents are `picture`.
+    /// Notes that a group's contents are `picture`. A mask goes on through its own filters.
     #[inline]
-    fn conclude(&mut self, mut picture: Picture) {
-        let Some(Level { group: index, .. }) = self.work.levels.pop() else { return };
+    fn conclude(&mut self, index: u32, mut picture: Picture) {
         let group = &self.groups.all[index as usize];
         if index != 0 && group.place.is_none() {
             let treatment = Treatment::of(group.subject, &self.shots.take(group.shot));
@@ -388,8 +412,10 @@ fn treat(
         }
     }
 
-    chain.enter(&group.frames[1]);
-    filters::apply(treatment.screen_filters, true, group.need, group.shot, chain);
+    if !treatment.screen_filters.is_empty() {
+        chain.enter(&group.frames[1]);
+        filters::apply(treatment.screen_filters, true, group.need, group.shot, chain);
+    }
     chain.need = group.need;
     if let Some(clip) = group.turned_clip.map(|clip| &groups.turned_clips[clip as usize]) {
         let (axes, area) = (clip.pixel_from_point.matrix2, clip.pixel_from_point.matrix2.determinant().abs());

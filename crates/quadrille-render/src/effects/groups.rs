@@ -449,7 +449,7 @@ impl Groups {
             return Masking::None;
         }
         let group = self.mask_group(source.slot(), first_group);
-        if group.is_none() && !take.nodes.is_within(source.slot(), take.root) {
+        if group.is_none() && !take.nodes.is_within(source.slot(), take.display.root()) {
             shop.builder.report(PlanError::MaskOffStage);
         }
         Masking::Group(group)
@@ -494,8 +494,10 @@ impl Groups {
             let shown = if group.opacity > 0.0 { group.bounds.within(&need) } else { Area::NONE };
             let wanted = group.demand(&treatment, shown, &unmasked).within(&group.content).within(limit);
             let is_small = group.content.size().max_element() <= SMALL && !wanted.is_empty();
-            let reach = backdrop_reach(treatment.filters, &group.frames[0])
-                .max(backdrop_reach(treatment.screen_filters, &group.frames[1]))
+            let reach_of =
+                |filters, frame: &Frame| if frame.is_none() { None } else { backdrop_reach(filters, frame) };
+            let reach = reach_of(treatment.filters, &group.frames[0])
+                .max(reach_of(treatment.screen_filters, &group.frames[1]))
                 .map(|reach| shown.union(&wanted).grown(IVec2::splat(reach + 1)));
             let reads = reach.or(group.blending.function.map(|_| shown)).filter(|_| !shown.is_empty());
             let (place, bounds) = (group.place, if group.blending.is_unbounded { need } else { shown });

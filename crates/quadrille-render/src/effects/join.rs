@@ -56,8 +56,8 @@ impl SnippetId {
 }
 
 /// Names a joined shader.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(8))]
 pub(super) struct Recipe {
     /// Zero past the last.
     snippets: [u8; MOST_SNIPPETS],
@@ -78,10 +78,9 @@ impl Recipe {
     }
 
     #[inline(always)]
-    fn key(self) -> u128 {
-        let mut bytes = [self.is_alone; 16];
-        bytes[..MOST_SNIPPETS].copy_from_slice(&self.snippets);
-        u128::from_le_bytes(bytes)
+    fn key(self) -> (u64, u64) {
+        let [early, late] = bytemuck::cast(self);
+        (early, late)
     }
 
     fn snippets(&self) -> impl Iterator<Item = &'static Snippet> {
@@ -137,7 +136,7 @@ impl Recipe {
 
     /// Its shader, which is made once and lasts as long as the process, as the built-in ones do.
     fn joined(&self) -> &'static Joined {
-        static JOINED: Mutex<Vec<(u128, &'static Joined)>> = Mutex::new(Vec::new());
+        static JOINED: Mutex<Vec<((u64, u64), &'static Joined)>> = Mutex::new(Vec::new());
         let mut all = JOINED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&(_, joined)) = all.iter().find(|(key, _)| *key == self.key()) {
             return joined;
@@ -165,7 +164,7 @@ impl Recipe {
 /// The joined shaders that one device has been told to compile.
 #[derive(Default)]
 pub(crate) struct Shaders {
-    pipelines: Vec<(u128, Pipeline)>,
+    pipelines: Vec<((u64, u64), Pipeline)>,
     statics: Vec<ShaderId>,
 }
 

@@ -171,7 +171,7 @@ impl Stream {
             #[cfg(feature = "particles")]
             Kind::Timed => true,
         });
-        if is_timed { take.time.to_bits() } else { 0 }
+        if is_timed { take.display.time().to_bits() } else { 0 }
     }
 
     #[inline]

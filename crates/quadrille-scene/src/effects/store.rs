@@ -151,8 +151,10 @@ impl Nodes {
             let is_unbounded = role == Role::Isolated
                 && effects.custom_blend.is_none()
                 && body.blend.is_some_and(BlendMode::is_unbounded);
-            self.store.unbounded.retain(|&other| other != slot);
-            self.store.unbounded.extend(is_unbounded.then_some(slot));
+            if is_unbounded || !self.store.unbounded.is_empty() {
+                self.store.unbounded.retain(|&other| other != slot);
+                self.store.unbounded.extend(is_unbounded.then_some(slot));
+            }
             if std::mem::replace(&mut self.store.roles[at], role) != role {
                 self.edit_body(slot, Change::Relinked);
             }

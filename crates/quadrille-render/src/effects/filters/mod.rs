@@ -56,7 +56,13 @@ pub(super) enum Way {
     Back,
 }
 
-pub(super) fn follow(filters: &[Filter], frame: &Frame, way: Way, mut area: Area) -> Area {
+#[inline(always)]
+pub(super) fn follow(filters: &[Filter], frame: &Frame, way: Way, area: Area) -> Area {
+    // Most lists have no frame, since nothing in them moves a pixel.
+    if filters.is_empty() || frame.is_none() { area } else { follow_through(filters, frame, way, area) }
+}
+
+fn follow_through(filters: &[Filter], frame: &Frame, way: Way, mut area: Area) -> Area {
     for index in 0..filters.len() {
         let filter = &filters[if way == Way::Forward { index } else { filters.len() - 1 - index }];
         area = match (&filter.kind, reach(filter, frame)) {
