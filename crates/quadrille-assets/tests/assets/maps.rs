@@ -166,9 +166,19 @@ fn errors_name_the_file_the_layer_and_the_place() {
     assert_refused(town_with(",4,1", ",four,1"), &["cell (1, 1)", "\"four\""]);
     assert_refused(town_with("</group>", ""), &["not well-formed XML at line"]);
     assert_refused(town_with("\"orthogonal", "\"oblique"), &["\"oblique\"", "orthogonal, isometric"]);
-    assert_refused(town_with("opacity=", "mode=\"overlay\" opacity="), &["layer \"Ground\"", "\"overlay\""]);
+    assert_refused(
+        town_with("opacity=", "mode=\"dissolve\" opacity="),
+        &["layer \"Ground\"", "\"dissolve\""],
+    );
     assert_refused(Map::load(fixture("sets/ground.tsx")), &["ground.tsx: it is a Tiled tileset"]);
     assert_refused(Map::load(fixture("sets/sheet.png")), &["sheet.png: it is not UTF-8"]);
+}
+
+#[test]
+#[cfg(feature = "effects")]
+fn a_layer_may_have_any_of_tiled_s_blend_modes() {
+    let map = town_with("opacity=", "mode=\"color-dodge\" opacity=").unwrap();
+    assert!(format!("{:?}", map.levels).contains("blend_mode: Some(ColorDodge)"));
 }
 
 #[test]

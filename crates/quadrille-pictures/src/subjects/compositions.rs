@@ -166,12 +166,10 @@ impl World {
             4 => node.filters_mut().iter_mut().for_each(|filter| filter.enabled ^= true),
             5 => self.scene.main_camera_mut().scroll.x += 2.0,
             6 => self.textures[0].update(4, 4, art::solid(9, 9, BLUE.with_alpha(amount)).image())?,
-            7 => {
-                _ = self
-                    .painted
-                    .fill(RED.with_alpha(amount), Rect::new(0.0, 0.0, 12.0, 24.0))
-                    .render(&mut self.scene)?
-            }
+            7 => self
+                .painted
+                .fill(RED.with_alpha(amount), Rect::new(0.0, 0.0, 12.0, 24.0))
+                .render(&mut self.scene)?,
             _ => self.decorate()?,
         }
         Ok(())

@@ -40,7 +40,8 @@ async fn a_filter_that_does_nothing_moves_and_crops_nothing(backend: Backend) ->
     screen.renderer.resize(SIDE, SIDE, 1.5)?;
     let holder = scene.add(Container).set_position(14.0, 12.0).id();
     let art = art::veil(9, 7).padded(2, 1, 12, 10).packed(true, false)?;
-    let sprite = scene.add_to(holder, Sprite::new(&art))?.set_alpha(0.8).set_origin(0.2, 0.7).set_scale(1.7, 0.9).id();
+    let sprite =
+        scene.add_to(holder, Sprite::new(&art))?.set_alpha(0.8).set_origin(0.2, 0.7).set_scale(1.7, 0.9).id();
     let plain = scene
         .add_to(holder, Sprite::new(&art::mosaic(6, 5).among_red()?))?
         .set_position(-5.0, -5.0)
@@ -100,12 +101,8 @@ async fn layers_and_particles_can_be_filtered(backend: Backend) -> Result<()> {
     let mut layer = GpuLayer::new();
     layer.add(&Member { position: vec2(6.0, 6.0), ..Member::new(&texture) })?;
     let layer = scene.add(layer).id().any();
-    let config = EmitterConfig {
-        speed: 20.0.into(),
-        lifespan: 1.0.into(),
-        rate: 10.0.into(),
-        ..EmitterConfig::default()
-    };
+    let config =
+        EmitterConfig { speed: 20.0.into(), lifespan: 1.0.into(), rate: 10.0, ..EmitterConfig::default() };
     let mut emitters = Vec::new();
     for x in [14.0, 34.0] {
         emitters.push(scene.add(Emitter::new([&texture], config.clone())?).set_position(x, 30.0).id());
@@ -248,7 +245,8 @@ async fn a_blend_can_be_overdriven(backend: Backend) -> Result<()> {
     let (mut screen, mut scene, art) =
         (Screen::new(backend, GROUND).await?, Scene::new(), art::mosaic(20, 20));
     let (sprite, top) = (scene.put(Sprite::new(&art.texture()), 5.0, 6.0).id(), art::veil(20, 20));
-    let blends: [(Blend, fn(Vec4, Vec4) -> Vec4); 4] = [
+    type Formula = fn(Vec4, Vec4) -> Vec4;
+    let blends: [(Blend, Formula); 4] = [
         (Blend { texture: Some(top.texture()), ..Blend::default() }, |base, top| over(top, base)),
         (Blend { texture: Some(top.texture()), amount: -0.5, ..Blend::default() }, |base, top| {
             base.lerp(over(top, base), -0.5)

@@ -15,6 +15,7 @@ register![
     an_upright_clip_costs_no_pass,
     a_clip_turns_with_its_node,
     a_cache_shows_what_it_holds,
+    a_cache_follows_textures_clocks_and_cameras,
 ];
 
 const GROUND: Color = Color::hex(0x303848);
@@ -252,7 +253,7 @@ async fn a_cache_shows_what_it_holds(backend: Backend) -> Result<()> {
             false,
         ),
         (|scene, _, child| Ok(_ = scene.node_mut(child)?.translate(-5.0, 1.0)), true),
-        (|scene, _, child| Ok(scene.node_mut(child)?.filters_mut()[0].enabled = false), true),
+        (|scene, _, child| Ok(_ = scene.node_mut(child)?.filters_mut().pop()), true),
         (|scene, _, child| Ok(scene.destroy(child)?), true),
         (|scene, group, _| Ok(_ = scene.node_mut(group)?.set_scale(2.0, 2.0)), true),
     ];
@@ -272,4 +273,42 @@ async fn a_cache_shows_what_it_holds(backend: Backend) -> Result<()> {
     screen.lose_device().await?;
     let expected = screen.show(&mut scenes[0]).await?;
     screen.show(&mut scenes[1]).await?.matches(&expected, FILTERED).context("on a new device")
+}
+
+async fn a_cache_follows_textures_clocks_and_cameras(backend: Backend) -> Result<()> {
+    let mut screens = [Screen::new(backend, GROUND).await?, Screen::new(backend, GROUND).await?];
+    for case in 0..6 {
+        let mut pictures = Vec::new();
+        for (screen, is_cached) in screens.iter_mut().zip([false, true]) {
+            let (mut scene, art, paint) =
+                (Scene::new(), art::mosaic(20, 20).texture(), Texture::render_target(9, 9)?);
+            let group = scene.add(Container).set_position(20.0, 20.0).set_cached(is_cached).id();
+            let sprite = scene.add_to(group, Sprite::new(&art))?.id();
+            scene.add_to(group, Sprite::new(&paint))?.set_position(0.5, 0.5);
+            let outsider = scene.put_rect(Rect::new(8.0, 8.0, 14.0, 14.0), RED).id();
+            match case {
+                2 => _ = scene.node_mut(sprite)?.set_mask(Mask::node(outsider))?,
+                3 => _ = scene.node_mut(sprite)?.set_scroll_factor(0.0, 0.0),
+                4 => _ = scene.node_mut(outsider)?.set_layer(group)?,
+                5 => {
+                    _ = scene.add_to(
+                        group,
+                        Emitter::new([&art], EmitterConfig { rate: 9.0, ..Default::default() })?,
+                    )?
+                }
+                _ => {}
+            }
+            screen.show(&mut scene).await?;
+            match case {
+                0 => art.update(2, 2, art::solid(5, 5, RED).image())?,
+                1 => _ = scene.paint(&paint)?.fill(BLUE, None),
+                3 => scene.main_camera_mut().scroll.x = 4.0,
+                _ => _ = scene.node_mut(outsider)?.translate(5.0, 3.0),
+            }
+            scene.advance(0.3);
+            pictures.push(screen.show(&mut scene).await?);
+        }
+        pictures[1].matches(&pictures[0], ROUNDING).context(format!("in case {case}"))?;
+    }
+    Ok(())
 }

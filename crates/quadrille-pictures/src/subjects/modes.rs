@@ -36,7 +36,11 @@ fn laid(art: &Picture, x: f64, y: f64) -> Picture {
 }
 
 async fn modes_follow_their_formulas(backend: Backend) -> Result<()> {
-    use BlendMode::{Copy, DestinationAtop, DestinationIn, DestinationOver, Divide, HardMix, Lighter, LinearBurn, LinearDodge, LinearLight, Max, Min, Negation, Overlay, PinLight, Replace, SourceAtop, SourceIn, SourceOut, Subtract, VividLight, Xor};
+    use BlendMode::{
+        Copy, DestinationAtop, DestinationIn, DestinationOver, Divide, HardMix, Lighter, LinearBurn,
+        LinearDodge, LinearLight, Max, Min, Negation, Overlay, PinLight, Replace, SourceAtop, SourceIn,
+        SourceOut, Subtract, VividLight, Xor,
+    };
     type Formula = fn(Vec4, Vec4) -> Vec4;
     let formulas: [(BlendMode, Formula); 22] = [
         (Lighter, |top, base| (top + base).min(Vec4::ONE)),

@@ -83,7 +83,7 @@ async fn a_painted_tree_looks_as_it_does_on_screen(backend: Backend) -> Result<(
         .node_mut(children[0])?
         .add_filter(Glow { distance: 3.0, ..Glow::default() })
         .set_mask(Mask::node(hole).inverted())?;
-    let config = EmitterConfig { speed: 30.0.into(), rate: 20.0.into(), ..EmitterConfig::default() };
+    let config = EmitterConfig { speed: 30.0.into(), rate: 20.0, ..EmitterConfig::default() };
     scene.add_to(group, Emitter::new([&art::solid(2, 2, RED).texture()], config)?)?.set_position(24.0, 24.0);
     scene.advance(0.4);
 

@@ -170,8 +170,9 @@ impl Compositor {
         let Self { optimisations, shaders, bench, groups, assembly, .. } = self;
         let Composition { graph, inputs, still_frames, idle_frames, .. } =
             &mut self.compositions[self.used - 1];
-        *idle_frames = 0;
-        if !inputs.update(shots, root, optimisations) {
+        // What has missed a frame may have lost its textures.
+        let was_idle = std::mem::take(idle_frames) > 1;
+        if !inputs.update(shots, root, optimisations) && !was_idle {
             return Some(Ticket(self.used - 1));
         }
         *still_frames = 0;
@@ -221,7 +222,10 @@ impl Compositor {
         let Composition { graph, sheets, passes, still_frames, texture_version, kept_bytes, .. } =
             &mut self.compositions[ticket.0];
         let version = studio.textures.latest_version();
-        if std::mem::replace(texture_version, version) != version || *kept_bytes > self.budget {
+        if std::mem::replace(texture_version, version) != version
+            || !studio.builder.plan.freed_textures.is_empty()
+            || *kept_bytes > self.budget
+        {
             *still_frames = 0;
         }
         // The first frame draws what changed, and the second finds what can be kept. Any after those do as it did.

@@ -357,6 +357,7 @@ impl Passes {
         calls[1..].iter().for_each(|call| self.record_call(call, recorder, textures, &mut canvas));
         if let Home::Capture(binding) = cell.home {
             textures.redrawn(binding, recorder.root.may_glow);
+            textures.count_change(binding);
             textures.draw_levels(&[], builder, data, pool);
         }
     }

@@ -179,6 +179,25 @@ fn unchanged_pictures_are_not_drawn_again() {
 }
 
 #[test]
+fn a_still_scene_survives_what_happens_around_it() {
+    let (mut rig, _) = decorated(5, |sprite| _ = sprite.set_rotation(0.2).add_filter(Glow::default()));
+    rig.scene.add(Sprite::new(&square(30))).add_filter(ColorMatrix::default());
+    let large = square(2000);
+    let visitor = rig.scene.add(Sprite::new(&large)).id();
+    rig.frame();
+    rig.scene.destroy(visitor).unwrap();
+    (0..4).for_each(|_| _ = rig.frame());
+    drop(large);
+    assert!(rig.frame().created > 0, "the pages should have shrunk");
+
+    (0..4).for_each(|_| _ = rig.frame());
+    rig.scene.main_camera_mut().visible = false;
+    (0..40).for_each(|_| _ = rig.frame());
+    rig.scene.main_camera_mut().visible = true;
+    assert_eq!(rig.frame().passes, 5);
+}
+
+#[test]
 fn past_the_budget_textures_take_turns() {
     let bytes = [u64::MAX, 0].map(|budget| {
         let mut rig =

@@ -91,7 +91,7 @@ impl Nodes {
     }
 
     /// The node and all that it holds.
-    fn subtree(&self, top: u32) -> impl Iterator<Item = u32> {
+    pub(crate) fn subtree(&self, top: u32) -> impl Iterator<Item = u32> {
         let mut levels = Vec::new();
         std::iter::successors(Some(top), move |&slot| {
             levels.push(self.children(slot).iter());

@@ -44,6 +44,7 @@ impl Scene {
         if !target.is_whole_render_target() {
             return Err(SceneError::Invalid("only the whole of a render target can be painted"));
         }
+        target.source().count_change();
         let (time, easel) = (self.clock().time(), &mut self.easel);
         let continues = |last: &Painting| {
             last.scene.main_camera().target() == Some(target) && last.scene.clock().time() == time

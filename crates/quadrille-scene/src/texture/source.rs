@@ -1,3 +1,5 @@
+#[cfg(feature = "effects")]
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use glam::UVec2;
@@ -13,7 +15,9 @@ pub struct Source {
     state: Mutex<State>,
     /// The device that last painted it, or zero.
     #[cfg(feature = "effects")]
-    painter: std::sync::atomic::AtomicU64,
+    painter: AtomicU64,
+    #[cfg(feature = "effects")]
+    changes: AtomicU64,
 }
 
 struct State {
@@ -52,13 +56,27 @@ impl Source {
             state: Mutex::new(State { store, edits: EditLog::new() }),
             #[cfg(feature = "effects")]
             painter: Default::default(),
+            #[cfg(feature = "effects")]
+            changes: Default::default(),
         }
     }
 
     /// Notes which device holds what has been painted into it, or zero for none, and returns which did.
     #[cfg(feature = "effects")]
     pub fn swap_painter(&self, device: u64) -> u64 {
-        self.painter.swap(device, std::sync::atomic::Ordering::Relaxed)
+        self.painter.swap(device, Ordering::Relaxed)
+    }
+
+    /// How many times its pixels have changed.
+    #[cfg(feature = "effects")]
+    pub(crate) fn changes(&self) -> u64 {
+        self.changes.load(Ordering::Relaxed)
+    }
+
+    /// Notes that its pixels have changed. A renderer does so when a camera draws into it.
+    #[cfg(feature = "effects")]
+    pub fn count_change(&self) {
+        self.changes.fetch_add(1, Ordering::Relaxed);
     }
 
     /// A small number that no other living source or texture has.
@@ -104,12 +122,16 @@ impl Source {
             }
         }
         edits.record(region);
+        #[cfg(feature = "effects")]
+        self.count_change();
         advance_epoch();
         Ok(())
     }
 
     pub(super) fn refresh(&self) {
         lock(&self.state).edits.record(self.whole());
+        #[cfg(feature = "effects")]
+        self.count_change();
         advance_epoch();
     }
 

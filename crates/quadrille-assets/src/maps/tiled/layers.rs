@@ -11,11 +11,29 @@ const KINDS: [(&str, LayerKind); 4] = [
     ("imagelayer", LayerKind::Image),
     ("group", LayerKind::Group),
 ];
-const BLEND_MODES: [(&str, Option<BlendMode>); 4] = [
+const BLEND_MODES: &[(&str, Option<BlendMode>)] = &[
     ("normal", None),
     ("add", Some(BlendMode::Add)),
     ("multiply", Some(BlendMode::Multiply)),
     ("screen", Some(BlendMode::Screen)),
+    #[cfg(feature = "effects")]
+    ("overlay", Some(BlendMode::Overlay)),
+    #[cfg(feature = "effects")]
+    ("darken", Some(BlendMode::Darken)),
+    #[cfg(feature = "effects")]
+    ("lighten", Some(BlendMode::Lighten)),
+    #[cfg(feature = "effects")]
+    ("color-dodge", Some(BlendMode::ColorDodge)),
+    #[cfg(feature = "effects")]
+    ("color-burn", Some(BlendMode::ColorBurn)),
+    #[cfg(feature = "effects")]
+    ("hard-light", Some(BlendMode::HardLight)),
+    #[cfg(feature = "effects")]
+    ("soft-light", Some(BlendMode::SoftLight)),
+    #[cfg(feature = "effects")]
+    ("difference", Some(BlendMode::Difference)),
+    #[cfg(feature = "effects")]
+    ("exclusion", Some(BlendMode::Exclusion)),
 ];
 
 /// The layers of a map or group, whose own parallax factor is `parallax`.
@@ -47,7 +65,7 @@ fn read(source: &Value, parallax: DVec2, map: &MapContext<'_>, draft: &mut Draft
         visible: source.flag_or("visible", true)?,
         opacity: source.number_or("opacity", 1.0)?,
         tint: source.color("tintcolor")?.unwrap_or(Color::WHITE),
-        blend_mode: source.choice("mode", &BLEND_MODES)?,
+        blend_mode: source.choice("mode", BLEND_MODES)?,
         offset: offset_of(source)?,
         properties: properties::read(source, draft)?,
         ..Layer::default()
