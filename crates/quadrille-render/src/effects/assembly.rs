@@ -3,18 +3,15 @@
 
 use glam::{DVec2, IVec2, Mat2, UVec2, Vec2, Vec4};
 use quadrille_scene::display::NONE;
-use quadrille_scene::{BlendMode, MaskSource};
 
 use super::Root;
 use super::area::Area;
 use super::blending::Blending;
 use super::blur::{Blurring, FINE, Gaussian};
-use super::chain::{Backdrop, Chain, Picture, Step, Workshop, ringed};
-use super::filters::{self, Way, follow};
+use super::chain::{Backdrop, Chain, Picture, Workshop, ringed};
 use super::graph::{Home, Origin, View, Work};
-use super::groups::{Group, Groups, ItemKind, Masking, Progress, Subject, Treatment, mask_weights};
-use super::join::SnippetId;
-use super::lone::Lone;
+use super::groups::{Group, Groups, ItemKind, Masking, Progress, Subject};
+use super::treatment::{Treatment, treat};
 use super::waves::Waves;
 use crate::PlanError;
 use crate::shots::Shots;
@@ -282,6 +279,7 @@ impl Assembler<'_, '_> {
                 treat(group, &treatment, mask, self.groups, &mut chain);
                 picture = chain.result();
             }
+            picture.crop(&self.groups.all[index as usize].clip);
         }
         let group = &mut self.groups.all[index as usize];
         (group.picture, group.progress) = (Some(picture), Progress::Drawn);
@@ -361,66 +359,4 @@ fn smoothing(pixels: Area, size: UVec2) -> Blurring {
         &Mat2::IDENTITY,
     );
     Blurring { gaussian, least_texels: FINE, input: pixels, output: pixels, anchor: IVec2::ZERO, band: None }
-}
-
-/// Takes a chain through a group's filters, mask, screen filters and clip.
-#[inline]
-fn treat(
-    group: &Group,
-    treatment: &Treatment<'_>,
-    mask_picture: Option<Picture>,
-    groups: &Groups,
-    chain: &mut Chain<'_, '_>,
-) {
-    let limit = chain.shop.bench.limit;
-    let need = follow(treatment.screen_filters, &group.frames[1], Way::Back, group.need)
-        .within(&group.viewport)
-        .within(&limit);
-    let unmasked = match (treatment.mask, group.masking) {
-        (Some(mask), Masking::Group(_)) if !mask.invert => {
-            mask_picture.map_or(Area::NONE, |picture| picture.bounds)
-        }
-        _ => Area::ALL,
-    };
-    chain.sprite = group.sprite;
-    chain.enter(&group.frames[0]);
-    filters::apply(treatment.filters, true, need.within(&unmasked), group.shot, chain);
-    chain.need = need.within(&unmasked);
-
-    if let Some(mask) = treatment.mask.filter(|_| group.masking != Masking::None) {
-        let picture = match &mask.source {
-            MaskSource::Texture(texture) => {
-                let (frame, look, shop) =
-                    (&group.frames[0].pixel_from_point, (Vec4::ONE, BlendMode::Normal), &mut *chain.shop);
-                let lone = Lone::stretched(texture, frame, look, shop.textures, shop.builder);
-                let picture = chain.picture_of(lone, group.shot);
-                Some(if mask.invert { chain.with_rim(picture) } else { picture })
-            }
-            MaskSource::Node(_) => mask_picture,
-        };
-        chain.sprite = None;
-        let weights = mask_weights(mask, picture.map_or(Vec4::ZERO, |picture| picture.tint));
-        chain.add(&Step::new(SnippetId::MASK, &weights, true).reading(picture.map(|picture| picture.view)));
-        if !mask.invert {
-            chain.crop(&picture.map_or(Area::NONE, |picture| picture.bounds));
-        }
-    }
-    if group.viewport != Area::ALL {
-        chain.crop(&group.viewport);
-        if !treatment.screen_filters.is_empty() {
-            chain.close();
-        }
-    }
-
-    if !treatment.screen_filters.is_empty() {
-        chain.enter(&group.frames[1]);
-        filters::apply(treatment.screen_filters, true, group.need, group.shot, chain);
-    }
-    chain.need = group.need;
-    if let Some(clip) = group.turned_clip.map(|clip| &groups.turned_clips[clip as usize]) {
-        let (axes, area) = (clip.pixel_from_point.matrix2, clip.pixel_from_point.matrix2.determinant().abs());
-        chain.enter(clip);
-        let size = Vec4::new(area / axes.y_axis.length(), area / axes.x_axis.length(), 0.0, 0.0);
-        chain.add(&Step::new(SnippetId::CLIP, &[size], true));
-    }
 }

@@ -12,8 +12,9 @@ use super::area::{Area, Frame};
 use super::blending::Blending;
 use super::blur::{Blurring, Kernel};
 use super::graph::{Graph, Home, Rectangle, View, Work};
-use super::join::{COMMON_PARAMETERS, MOST_SNIPPETS, OWN_PARAMETERS, Reads, Recipe, Shaders, SnippetId};
+use super::join::{Reads, Shaders, SnippetId};
 use super::lone::Lone;
+use super::segment::{Segment, Step};
 use crate::builder::Builder;
 use crate::plan::Blend;
 use crate::textures::Textures;
@@ -36,6 +37,13 @@ impl Picture {
     pub fn new(view: View, bounds: Area) -> Self {
         Self { view, tint: Vec4::ONE, bounds, has_rim: true, gate: None }
     }
+
+    /// Cuts it down.
+    #[inline]
+    pub fn crop(&mut self, area: &Area) {
+        self.has_rim &= area.encloses(&self.bounds);
+        self.bounds = self.bounds.within(area);
+    }
 }
 
 /// What lies behind a node.
@@ -47,81 +55,6 @@ pub(super) struct Backdrop {
     pub is_opaque: bool,
     /// Whether the node is drawn into the very cell that holds it.
     pub is_target: bool,
-}
-
-/// One filter's part in a segment.
-pub(super) struct Step<'a> {
-    pub snippet: SnippetId,
-    pub parameters: &'a [Vec4],
-    pub is_on: bool,
-    pub mode: Option<SnippetId>,
-    /// A cheaper snippet with the same parameters, and whether it gives the same result for these.
-    pub lean: Option<(SnippetId, bool)>,
-    /// Its second picture, and the least alpha that that has.
-    pub other: Option<(View, f32)>,
-}
-
-impl<'a> Step<'a> {
-    #[inline(always)]
-    pub fn new(snippet: SnippetId, parameters: &'a [Vec4], is_on: bool) -> Self {
-        Self { snippet, parameters, is_on, mode: None, lean: None, other: None }
-    }
-
-    #[inline(always)]
-    pub fn reading(self, other: Option<View>) -> Self {
-        Self { other: other.map(|view| (view, 0.0)), is_on: self.is_on && other.is_some(), ..self }
-    }
-}
-
-#[derive(Default)]
-struct Segment {
-    /// The second has each filter's lean snippet, if it has one. That is drawn with unless some filter needs more.
-    recipes: [Recipe; 2],
-    has_lean: bool,
-    needs_more: bool,
-    len: usize,
-    /// A bit for each snippet that is on.
-    switches: u32,
-    parameters: Vec<Vec4>,
-    other: Option<(View, f32)>,
-    uses_other: bool,
-    /// Whether it has a filter that cannot be put off until after a displaced read.
-    is_pinned: bool,
-    /// The frame of the filters that have one, and the count of the chain's frames when it was set.
-    frame: Option<(Affine2, u32)>,
-}
-
-impl Segment {
-    #[inline(always)]
-    fn push(&mut self, snippet: SnippetId, lean: SnippetId) {
-        self.recipes[0].set(self.len, snippet);
-        self.recipes[1].set(self.len, lean);
-        self.len += 1;
-    }
-
-    /// Has both of its shaders compiled.
-    #[inline]
-    fn foresee(
-        &mut self,
-        blend: Option<Blend>,
-        is_alone: bool,
-        shaders: &mut Shaders,
-        builder: &mut Builder,
-    ) {
-        (self.recipes[0].is_alone, self.recipes[1].is_alone) = (is_alone.into(), is_alone.into());
-        shaders.pipeline(self.recipes[0], blend, builder);
-        if self.has_lean {
-            shaders.pipeline(self.recipes[1], blend, builder);
-        }
-    }
-
-    #[inline]
-    fn clear(&mut self) {
-        self.parameters.clear();
-        (self.recipes, self.len, self.switches) = (Default::default(), 0, 0);
-        (self.has_lean, self.needs_more) = (false, false);
-        (self.other, self.uses_other, self.is_pinned, self.frame) = (None, false, false, None);
-    }
 }
 
 /// Working storage.
@@ -230,14 +163,7 @@ impl<'a, 'w> Chain<'a, 'w> {
     }
 
     pub fn add(&mut self, step: &Step<'_>) {
-        let (snippet, open) = (step.snippet.snippet(), &self.shop.bench.open);
-        let fits = open.len + 2 <= MOST_SNIPPETS
-            && open.parameters.len() + step.parameters.len() <= OWN_PARAMETERS + COMMON_PARAMETERS
-            && !(snippet.uses_other && open.uses_other)
-            && !(snippet.uses_point && open.frame.is_some_and(|(_, frames)| frames != self.frames))
-            && !(snippet.reads == Reads::Displaced && open.is_pinned)
-            && snippet.reads != Reads::Around;
-        if !(fits && self.shop.optimisations.fuse) {
+        if !(self.shop.bench.open.has_room_for(step, self.frames) && self.shop.optimisations.fuse) {
             self.close();
         }
         let mut size = Vec4::ZERO;
@@ -247,31 +173,11 @@ impl<'a, 'w> Chain<'a, 'w> {
         let is_sound = size.element_sum() < 1e15;
         if step.is_on && is_sound {
             self.draw_closed();
-            if snippet.reads != Reads::Own {
+            if step.snippet.snippet().reads != Reads::Own {
                 self.give_rim();
             }
         }
-
-        let open = &mut *self.shop.bench.open;
-        if let Some(mode) = step.mode {
-            open.push(mode, mode);
-        }
-        let (lean, is_enough) = step.lean.unwrap_or((step.snippet, true));
-        open.switches |= u32::from(step.is_on && is_sound) << open.len;
-        (open.has_lean, open.needs_more) =
-            (open.has_lean || step.lean.is_some(), open.needs_more || !is_enough);
-        open.push(step.snippet, lean);
-        match is_sound {
-            true => open.parameters.extend_from_slice(step.parameters),
-            false => open.parameters.resize(open.parameters.len() + step.parameters.len(), Vec4::ZERO),
-        }
-        if snippet.uses_other {
-            (open.other, open.uses_other) = (step.other, true);
-        }
-        open.is_pinned |= snippet.uses_other || snippet.reads != Reads::Own;
-        if snippet.uses_point && open.frame.is_none() {
-            open.frame = Some((self.frame.point_from_pixel(), self.frames));
-        }
+        self.shop.bench.open.add(step, is_sound, &self.frame, self.frames);
     }
 
     /// Ends the segment. What follows may need its result as a picture.
@@ -309,13 +215,6 @@ impl<'a, 'w> Chain<'a, 'w> {
             self.draw_closed();
             self.give_rim();
         }
-    }
-
-    /// Cuts it down.
-    #[inline]
-    pub fn crop(&mut self, area: &Area) {
-        self.picture.has_rim &= area.encloses(&self.picture.bounds);
-        self.picture.bounds = self.picture.bounds.within(area);
     }
 
     pub fn blur(&mut self, source: View, blurring: &Blurring) -> View {

@@ -2,7 +2,7 @@
 
 use quadrille_scene::{Filter, Mask};
 
-use super::groups::Treatment;
+use super::treatment::Treatment;
 use super::{Fingerprint, Optimisations, Root};
 use crate::shots::Shots;
 

@@ -27,7 +27,9 @@ mod inputs;
 mod join;
 mod lone;
 mod passes;
+mod segment;
 mod sheets;
+mod treatment;
 mod waves;
 
 use glam::{IVec2, UVec2, Vec4};
@@ -39,12 +41,13 @@ use assembly::{Assembler, Assembly};
 use chain::{Bench, Workshop};
 pub(crate) use fingerprint::Fingerprint;
 use graph::{Graph, Origin, Work};
-use groups::{Group, Groups, Treatment};
+use groups::{Group, Groups};
 use inputs::Inputs;
 use join::Shaders;
 pub(crate) use lone::Lone;
 use passes::{Passes, Recorder};
 use sheets::Sheets;
+use treatment::Treatment;
 
 use crate::builder::Builder;
 use crate::plan::{Region, Target};

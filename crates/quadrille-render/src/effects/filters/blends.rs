@@ -5,10 +5,11 @@ use quadrille_scene::{Blend, BlendMode, Parallel};
 
 use super::{Turn, apply};
 use crate::effects::blending::{function, weights};
-use crate::effects::chain::{Chain, Step};
+use crate::effects::chain::Chain;
 use crate::effects::graph::View;
 use crate::effects::join::SnippetId;
 use crate::effects::lone::Lone;
+use crate::effects::segment::Step;
 
 pub(super) fn blend(blend: &Blend, turn: &Turn, chain: &mut Chain<'_, '_>) {
     let top = turn.is_on.then(|| {

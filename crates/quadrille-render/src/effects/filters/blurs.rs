@@ -8,9 +8,10 @@ use super::halos::halo_of_sprite;
 use crate::canvas::premultiplied;
 use crate::effects::area::{Area, Frame};
 use crate::effects::blur::{Band, Blurring, COARSE, FINE, Gaussian};
-use crate::effects::chain::{Chain, Step};
+use crate::effects::chain::Chain;
 use crate::effects::graph::View;
 use crate::effects::join::SnippetId;
+use crate::effects::segment::Step;
 
 /// Over this share of a tilt-shift's falloff the sharp picture fades into the shrunken one, which is about that
 /// blurred already. Over the rest the blur widens.

@@ -4,8 +4,9 @@ use glam::{Vec3, Vec4, Vec4Swizzles};
 use quadrille_scene::{Barrel, ColorMatrix, Fxaa, Vignette, VignetteMode};
 
 use super::Turn;
-use crate::effects::chain::{Chain, Step};
+use crate::effects::chain::Chain;
 use crate::effects::join::SnippetId;
+use crate::effects::segment::Step;
 
 #[inline]
 pub(super) fn color_matrix(matrix: &ColorMatrix, turn: &Turn, chain: &mut Chain<'_, '_>) {

@@ -1,28 +1,28 @@
 //! Records a graph as passes: one for each sheet at each step, with neighbouring jobs in one draw where they can be.
 
+mod order;
+mod recorder;
+
 use std::ops::Range;
 
-use glam::{IVec2, UVec2, Vec2, Vec2Swizzles, Vec4};
+use order::Order;
+pub(super) use recorder::Recorder;
+
+use glam::{UVec2, Vec2, Vec2Swizzles, Vec4};
 use quadrille_scene::Color;
 
-use super::Root;
 use super::area::Area;
-use super::graph::{Graph, Home, Job, Origin, Rectangle, Work};
-use super::sheets::Sheets;
+use super::graph::{Graph, Home, Job, Rectangle, Work};
 use crate::builder::Builder;
 use crate::canvas::Canvas;
 use crate::mirror::{Entry, Table};
 use crate::plan::{Load, Pipeline, Region, Target, TextureId};
 use crate::shader::ShaderId;
-use crate::shots::Shots;
 use crate::sprites::{QuadList, SPACE_ENTRIES, Tables};
 use crate::studio::Studio;
 use crate::textures::Textures;
 
 const WIPE: Pipeline = Pipeline { shader: ShaderId::Wipe, blend: None };
-const NOT_DUE: u64 = u64::MAX;
-/// Beginnings, jobs in order, five sizes of blur, and filters.
-const CLASSES: u64 = 8;
 const POISON: Color = Color::hex(0xff00ff);
 /// The shader fetches all the parameters that a record could have.
 const SPARE_ENTRIES: usize = super::join::OWN_PARAMETERS;
@@ -49,12 +49,7 @@ enum Call {
 
 #[derive(Default)]
 pub(super) struct Passes {
-    /// The step and sheet of each pass.
-    passes: Vec<u64>,
-    /// For each visit and job, its pass and its class within that.
-    keys: Vec<u64>,
-    bins: Vec<u32>,
-    order: Vec<u32>,
+    order: Order,
     calls: Vec<Call>,
     entries: Vec<Vec4>,
     records: Table,
@@ -64,66 +59,6 @@ pub(super) struct Passes {
     spaces: Table,
 }
 
-pub(super) struct Recorder<'a> {
-    pub graph: &'a Graph,
-    pub sheets: &'a Sheets,
-    pub shots: Shots<'a>,
-    pub root: &'a Root,
-    pub target: Target,
-    pub poisons: bool,
-}
-
-impl Recorder<'_> {
-    /// A cell's texture, if it has one that can be read.
-    #[inline]
-    fn texture(&self, cell: u32, textures: &Textures) -> Option<(TextureId, UVec2)> {
-        match (self.sheets.places[cell as usize].sheet, self.graph.cells[cell as usize].home, self.target) {
-            (Some(sheet), ..) => Some(self.sheets.texture(sheet)),
-            (_, Home::Capture(binding), _) => textures.texture(binding),
-            (.., Target::Layer(texture, _)) => Some((texture, self.root.size)),
-            _ => None,
-        }
-    }
-
-    /// The texture to read, and the top left of the picture in it.
-    #[inline]
-    fn read(&self, origin: Origin, textures: &Textures) -> (Option<(TextureId, UVec2)>, Vec4) {
-        match origin {
-            Origin::Cell(cell) => {
-                (self.texture(cell, textures), self.sheets.places[cell as usize].origin.as_vec2().xyxy())
-            }
-            Origin::Texture(binding) => (textures.texture(binding), Vec4::ZERO),
-        }
-    }
-
-    #[inline(always)]
-    fn cell(&self, visit: u32) -> usize {
-        self.graph.visits[visit as usize].cell as usize
-    }
-
-    /// From a visit's pixels to those of its texture.
-    #[inline]
-    fn shift(&self, visit: u32) -> IVec2 {
-        self.sheets.places[self.cell(visit)].origin - self.graph.cells[self.cell(visit)].area.min
-    }
-
-    /// Visits with the same one of these share a pass.
-    #[inline]
-    fn pass_of(&self, visit: u32) -> u64 {
-        let cell = self.cell(visit);
-        let sheet = self.sheets.places[cell].sheet.unwrap_or((self.sheets.all.len() + cell) as u32);
-        u64::from(self.graph.visits[visit as usize].step) << 32 | u64::from(sheet)
-    }
-
-    /// Whether a cell's ground is laid by the clearing of its whole texture.
-    #[inline]
-    fn is_cleared(&self, cell: usize) -> bool {
-        self.sheets.places[cell]
-            .sheet
-            .is_none_or(|sheet| !self.sheets.all[sheet as usize].is_shared && !self.poisons)
-    }
-}
-
 impl Passes {
     /// Works out the draws, and uploads their records.
     pub fn list(&mut self, recorder: &Recorder<'_>, studio: &mut Studio<'_>) {
@@ -131,7 +66,7 @@ impl Passes {
         self.entries.clear();
         self.ids.clear();
         self.lone_count = 0;
-        self.sort(recorder);
+        self.order.sort(recorder);
         self.list_calls(recorder, studio.textures);
 
         self.entries.extend([Vec4::ZERO; SPARE_ENTRIES]);
@@ -157,59 +92,10 @@ impl Passes {
         self.lones.free(builder);
     }
 
-    /// Orders the beginnings of the visits that are due, and the jobs, which are numbered after them. Within a pass the
-    /// beginnings come first. A job that alone fills its cell goes with others of its shader, and the rest keep their order.
-    fn sort(&mut self, recorder: &Recorder<'_>) {
-        let (graph, Self { passes, keys, bins, order, .. }) = (recorder.graph, self);
-        passes.clear();
-        keys.clear();
-        for visit in 0..graph.visits.len() as u32 {
-            let key = if recorder.sheets.places[recorder.cell(visit)].is_kept {
-                NOT_DUE
-            } else {
-                recorder.pass_of(visit)
-            };
-            if key != NOT_DUE && !passes[passes.len().saturating_sub(8)..].contains(&key) {
-                passes.push(key);
-            }
-            keys.push(key);
-        }
-        passes.sort_unstable();
-        passes.dedup();
-        for key in keys.iter_mut().filter(|key| **key != NOT_DUE) {
-            *key = passes.partition_point(|pass| pass < key) as u64 * CLASSES;
-        }
-        for job in &graph.jobs {
-            let cell = &graph.cells[recorder.cell(job.visit)];
-            let class = match &job.work {
-                Work::Rectangle(Rectangle { pipeline, .. })
-                    if cell.ground.is_none() && cell.home == Home::Sheet =>
-                {
-                    2 + super::blur::SHADERS.iter().position(|shader| *shader == pipeline.shader).unwrap_or(5)
-                        as u64
-                }
-                _ => 1,
-            };
-            keys.push(keys[job.visit as usize].saturating_add(class));
-        }
-
-        bins.clear();
-        bins.resize(passes.len() * CLASSES as usize + 1, 0);
-        for &key in keys.iter().filter(|&&key| key != NOT_DUE) {
-            bins[key as usize + 1] += 1;
-        }
-        (1..bins.len()).for_each(|bin| bins[bin] += bins[bin - 1]);
-        order.resize(bins[bins.len() - 1] as usize, 0);
-        for (number, &key) in (0..).zip(keys.iter()).filter(|&(_, &key)| key != NOT_DUE) {
-            order[bins[key as usize] as usize] = number;
-            bins[key as usize] += 1;
-        }
-    }
-
     fn list_calls(&mut self, recorder: &Recorder<'_>, textures: &Textures) {
         let (graph, mut pass) = (recorder.graph, u64::MAX);
-        for index in 0..self.order.len() {
-            let (number, own_pass) = (self.order[index], self.keys[self.order[index] as usize] / CLASSES);
+        for index in 0..self.order.numbers.len() {
+            let (number, own_pass) = self.order.at(index);
             let Some(job) = (number as usize).checked_sub(graph.visits.len()) else {
                 if std::mem::replace(&mut pass, own_pass) != own_pass {
                     self.calls.push(Call::Pass { visit: number });

@@ -1,207 +1,30 @@
-//! Reads a target's cameras and streams as a tree of *groups*, each a picture that is drawn as one, and finds which
-//! pixels of each are needed.
+//! Makes groups from the cuts in each camera's stream.
 
-use std::ops::Range;
-
-use glam::{DAffine2, IVec2, Vec4};
-use quadrille_scene::display::{Effects, NONE, Role};
-use quadrille_scene::{Camera, Color, Content, Filter, Mask, MaskSource, Rect};
-
-use super::area::{Area, Frame};
-use super::blending::Blending;
-use super::chain::{Picture, Workshop};
-use super::filters::{Way, backdrop_reach, follow, need_frame};
-use super::lone::Lone;
+use super::{Group, Groups, Item, ItemKind, Masking, Subject};
 use crate::PlanError;
+use crate::effects::area::{Area, Frame};
+use crate::effects::blending::Blending;
+use crate::effects::chain::Workshop;
+use crate::effects::filters::need_frame;
+use crate::effects::lone::Lone;
+use crate::effects::treatment::Treatment;
 use crate::shots::{Shots, Take};
 use crate::stream::Stretch;
 use crate::textures::Binding;
+use glam::DAffine2;
+use quadrille_scene::display::{Effects, NONE, Role};
+use quadrille_scene::{Color, Content, Mask, MaskSource};
 
 /// The quads of a stretch no longer than this are copied out of their stream, to be drawn with those of other cells.
 const MOST_LONES: usize = 16;
-/// A group no larger than this each way is drawn whole even at the edge of the view, so that it needs no scissor.
-const SMALL: i32 = 256;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Subject {
-    Target,
-    Camera,
-    Node(u32),
-    /// The contents of a cached node, which nothing draws.
-    Cached,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Masking {
-    None,
-    Texture,
-    /// By the group of this number, or by nothing in sight.
-    Group(Option<u32>),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
-    Waiting,
-    Begun,
-    Drawn,
-}
-
-pub(super) struct Group {
-    pub subject: Subject,
-    pub shot: u32,
-    /// The group that it is drawn in, and its item there. A mask has neither.
-    pub place: Option<(u32, u32)>,
-    pub first_item: u32,
-    last_item: u32,
-    pub has_readers: bool,
-    /// Those of its own filters and of its screen filters.
-    pub frames: [Frame; 2],
-    pub masking: Masking,
-    /// Between the mask and the screen filters, it is cut down to this.
-    pub viewport: Area,
-    /// The frame of a clip that is not upright.
-    pub turned_clip: Option<u32>,
-    pub blending: Blending,
-    pub opacity: f32,
-    /// The pixels that its contents cover and that its result does.
-    pub content: Area,
-    pub bounds: Area,
-    /// Those of each that are needed.
-    pub content_need: Area,
-    pub need: Area,
-    pub progress: Progress,
-    pub sprite: Option<(super::graph::View, Vec4)>,
-    /// Its contents once they are drawn, and then for a mask its result.
-    pub picture: Option<Picture>,
-}
-
-pub(super) struct Item {
-    pub next: u32,
-    pub shot: u32,
-    pub kind: ItemKind,
-    /// All that it may draw in.
-    pub clip: Area,
-    /// What it does draw in. A stretch that is in no node's group has this found only if it is asked for.
-    pub bounds: Option<Area>,
-    /// What it reads of its backdrop.
-    pub reads: Option<Area>,
-}
-
-#[derive(Clone)]
-pub(super) enum ItemKind {
-    /// Part of a stream, lone quads, or both for the same thing.
-    Quads(Option<Stretch>, Range<usize>),
-    Fill(Color),
-    Group(u32),
-    Capture(Binding),
-}
-
-/// The filters and the mask of a group.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Treatment<'a> {
-    pub filters: &'a [Filter],
-    pub mask: Option<&'a Mask>,
-    pub screen_filters: &'a [Filter],
-}
-
-impl<'a> Treatment<'a> {
-    #[inline]
-    pub fn of(subject: Subject, take: &Take<'a>) -> Self {
-        match subject {
-            Subject::Camera => Self::of_camera(take.camera),
-            Subject::Node(slot) => take.nodes.effects(slot).map_or_else(Self::default, |effects| Self {
-                filters: &effects.filters,
-                mask: effects.mask.as_ref(),
-                screen_filters: &effects.screen_filters,
-            }),
-            _ => Self::default(),
-        }
-    }
-
-    pub fn of_camera(camera: &'a Camera) -> Self {
-        Self { filters: &camera.filters, mask: camera.mask.as_ref(), screen_filters: &camera.screen_filters }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.filters.is_empty() && self.mask.is_none() && self.screen_filters.is_empty()
-    }
-
-    fn is_off(&self) -> bool {
-        self.mask.is_none() && !self.filters.iter().chain(self.screen_filters).any(|filter| filter.enabled)
-    }
-}
-
-impl Group {
-    #[inline]
-    pub fn new(subject: Subject, shot: u32) -> Self {
-        Self {
-            subject,
-            shot,
-            place: None,
-            first_item: NONE,
-            last_item: NONE,
-            has_readers: false,
-            frames: [Frame::NONE; 2],
-            masking: Masking::None,
-            viewport: Area::ALL,
-            turned_clip: None,
-            blending: Blending::NORMAL,
-            opacity: 1.0,
-            content: Area::NONE,
-            bounds: Area::NONE,
-            content_need: Area::NONE,
-            need: Area::NONE,
-            progress: Progress::Waiting,
-            sprite: None,
-            picture: None,
-        }
-    }
-
-    /// For a camera whose viewport is `scissor`, on a target of `whole`.
-    pub fn of_camera(camera: &Camera, shot: u32, scissor: Area, whole: Area, scale: f64) -> Self {
-        let frame = |area: Area| {
-            let rect = Rect { min: area.min.as_dvec2() / scale, max: area.max.as_dvec2() / scale };
-            Frame::new(&DAffine2::from_scale(glam::DVec2::splat(scale)), Some(rect))
-        };
-        let masking = camera.mask.as_ref().map_or(Masking::None, |_| Masking::Texture);
-        let viewport = if scissor == whole { Area::ALL } else { scissor };
-        Self {
-            frames: [frame(scissor), frame(whole)],
-            masking,
-            viewport,
-            content: Area::ALL,
-            ..Self::new(Subject::Camera, shot)
-        }
-    }
-
-    /// What must be drawn of its contents to give `need`, of which its mask lets through no more than `unmasked`.
-    #[inline]
-    pub fn demand(&self, treatment: &Treatment<'_>, need: Area, unmasked: &Area) -> Area {
-        let need = follow(treatment.screen_filters, &self.frames[1], Way::Back, need);
-        follow(treatment.filters, &self.frames[0], Way::Back, need.within(&self.viewport).within(unmasked))
-    }
-}
 
 /// Where the next things of a stream belong.
 #[derive(Clone, Copy)]
-struct Scope {
+pub(super) struct Scope {
     group: u32,
     clip: Area,
     /// Whether they are left out.
     is_muted: bool,
-}
-
-#[derive(Default)]
-pub(super) struct Groups {
-    /// Each comes after the one that it is drawn in. The first is the target's.
-    pub all: Vec<Group>,
-    pub items: Vec<Item>,
-    pub turned_clips: Vec<Frame>,
-    /// Those whose filters are all off, and that are drawn as if they had none.
-    pub idle: Vec<Group>,
-    scopes: Vec<Scope>,
-    /// By slot, the group that a mask last had.
-    mask_groups: Vec<u32>,
 }
 
 impl Groups {
@@ -315,7 +138,7 @@ impl Groups {
             Role::Withheld => {
                 self.mask_groups.resize(self.mask_groups.len().max(slot as usize + 1), 0);
                 self.mask_groups[slot as usize] = self.all.len() as u32;
-                Scope { clip, ..self.open(group, None) }
+                self.open(Group { clip, ..group }, None)
             }
             _ => self.open(group, Some(outer)),
         };
@@ -454,68 +277,4 @@ impl Groups {
         }
         Masking::Group(group)
     }
-
-    fn find_bounds(&mut self, shots: Shots<'_>) {
-        for index in (1..self.all.len()).rev() {
-            let group = &mut self.all[index];
-            let treatment = Treatment::of(group.subject, &shots.take(group.shot));
-            let filtered = follow(treatment.filters, &group.frames[0], Way::Forward, group.content);
-            group.bounds = follow(
-                treatment.screen_filters,
-                &group.frames[1],
-                Way::Forward,
-                filtered.within(&group.viewport),
-            );
-            if let (Some((parent, item)), bounds) = (group.place, group.bounds) {
-                let content = &mut self.all[parent as usize].content;
-                *content = content.union(&bounds.within(&self.items[item as usize].clip));
-            }
-        }
-    }
-
-    fn find_needs(&mut self, shots: Shots<'_>, limit: &Area) {
-        for index in 1..self.all.len() {
-            let (group, take) = (&self.all[index], shots.take(self.all[index].shot));
-            let treatment = Treatment::of(group.subject, &take);
-            let need = match group.place {
-                _ if group.subject == Subject::Cached => continue,
-                Some((parent, item)) => {
-                    let ring = IVec2::splat(i32::from(parent != 0));
-                    self.all[parent as usize].content_need.grown(ring).within(&self.items[item as usize].clip)
-                }
-                None => take.stream.seen_area().within(limit),
-            };
-            let unmasked = match group.masking {
-                Masking::Group(mask) if treatment.mask.is_some_and(|mask| !mask.invert) => {
-                    mask.map_or(Area::NONE, |mask| self.all[mask as usize].bounds)
-                }
-                _ => Area::ALL,
-            };
-            let shown = if group.opacity > 0.0 { group.bounds.within(&need) } else { Area::NONE };
-            let wanted = group.demand(&treatment, shown, &unmasked).within(&group.content).within(limit);
-            let is_small = group.content.size().max_element() <= SMALL && !wanted.is_empty();
-            let reach_of =
-                |filters, frame: &Frame| if frame.is_none() { None } else { backdrop_reach(filters, frame) };
-            let reach = reach_of(treatment.filters, &group.frames[0])
-                .max(reach_of(treatment.screen_filters, &group.frames[1]))
-                .map(|reach| shown.union(&wanted).grown(IVec2::splat(reach + 1)));
-            let reads = reach.or(group.blending.function.map(|_| shown)).filter(|_| !shown.is_empty());
-            let (place, bounds) = (group.place, if group.blending.is_unbounded { need } else { shown });
-
-            let group = &mut self.all[index];
-            (group.need, group.content_need) = (need, if is_small { group.content } else { wanted });
-            if let Some((parent, item)) = place {
-                let item = &mut self.items[item as usize];
-                (item.bounds, item.reads) = (Some(bounds), reads);
-                self.all[parent as usize].has_readers |= reads.is_some();
-            }
-        }
-    }
-}
-
-/// How much of each channel of a mask's picture counts, and what is added to that.
-pub(super) fn mask_weights(mask: &Mask, tint: Vec4) -> [Vec4; 2] {
-    const LUMA: Vec4 = Vec4::new(0.2125, 0.7154, 0.0721, 0.0);
-    let weights = tint * if mask.channel == quadrille_scene::MaskChannel::Luminance { LUMA } else { Vec4::W };
-    if mask.invert { [-weights, Vec4::ONE] } else { [weights, Vec4::ZERO] }
 }
