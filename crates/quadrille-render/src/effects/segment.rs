@@ -1,11 +1,12 @@
 //! A run of filters that one shader does, with their parameters.
 
+use glam::{Affine2, Vec4};
+
 use super::area::Frame;
 use super::graph::View;
 use super::join::{COMMON_PARAMETERS, MOST_SNIPPETS, OWN_PARAMETERS, Reads, Recipe, Shaders, SnippetId};
 use crate::builder::Builder;
 use crate::plan::Blend;
-use glam::{Affine2, Vec4};
 
 /// One filter's part in a segment.
 pub(super) struct Step<'a> {

@@ -1,5 +1,8 @@
 //! What is done to a group's picture, and in what order.
 
+use glam::Vec4;
+use quadrille_scene::{BlendMode, Camera, Filter, Mask, MaskSource};
+
 use super::area::Area;
 use super::chain::{Chain, Picture};
 use super::filters::{self, Way, follow};
@@ -8,9 +11,6 @@ use super::join::SnippetId;
 use super::lone::Lone;
 use super::segment::Step;
 use crate::shots::Take;
-use glam::Vec4;
-use quadrille_scene::{BlendMode, MaskSource};
-use quadrille_scene::{Camera, Filter, Mask};
 
 /// The filters and the mask of a group.
 #[derive(Clone, Copy, Default)]

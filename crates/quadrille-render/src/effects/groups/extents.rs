@@ -1,11 +1,12 @@
 //! Finds the pixels that each group covers, and those of them that are needed.
 
+use glam::IVec2;
+
 use super::{Groups, Masking, Subject};
 use crate::effects::area::{Area, Frame};
 use crate::effects::filters::{Way, backdrop_reach, follow};
 use crate::effects::treatment::Treatment;
 use crate::shots::Shots;
-use glam::IVec2;
 
 /// A group no larger than this each way is drawn whole even at the edge of the view, so that it needs no scissor.
 const SMALL: i32 = 256;

@@ -1,5 +1,9 @@
 //! Makes groups from the cuts in each camera's stream.
 
+use glam::DAffine2;
+use quadrille_scene::display::{Effects, NONE, Role};
+use quadrille_scene::{Color, Content, Mask, MaskSource};
+
 use super::{Group, Groups, Item, ItemKind, Masking, Subject};
 use crate::PlanError;
 use crate::effects::area::{Area, Frame};
@@ -11,9 +15,6 @@ use crate::effects::treatment::Treatment;
 use crate::shots::{Shots, Take};
 use crate::stream::Stretch;
 use crate::textures::Binding;
-use glam::DAffine2;
-use quadrille_scene::display::{Effects, NONE, Role};
-use quadrille_scene::{Color, Content, Mask, MaskSource};
 
 /// The quads of a stretch no longer than this are copied out of their stream, to be drawn with those of other cells.
 const MOST_LONES: usize = 16;

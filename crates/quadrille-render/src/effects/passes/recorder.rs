@@ -1,12 +1,13 @@
 //! Where each cell of a graph has come to lie.
 
+use glam::{IVec2, UVec2, Vec2Swizzles, Vec4};
+
 use crate::effects::Root;
 use crate::effects::graph::{Graph, Home, Origin};
 use crate::effects::sheets::Sheets;
 use crate::plan::{Target, TextureId};
 use crate::shots::Shots;
 use crate::textures::Textures;
-use glam::{IVec2, UVec2, Vec2Swizzles, Vec4};
 
 pub(crate) struct Recorder<'a> {
     pub(in crate::effects) graph: &'a Graph,
