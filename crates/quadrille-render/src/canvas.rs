@@ -129,6 +129,9 @@ pub(crate) struct Canvas<'a> {
     pub is_opaque: bool,
     /// Whether added light may leave colour above alpha.
     pub may_glow: bool,
+    /// Whether what would erase is drawn instead.
+    #[cfg(feature = "effects")]
+    pub defers_erasing: bool,
     /// Confines the draws that follow.
     pub scissor: Region,
     /// Moves the streams that follow, by whole pixels.
@@ -147,7 +150,18 @@ impl<'a> Canvas<'a> {
         let first = builder.plan.draws.len();
         builder.plan.passes.push(Pass { label, target, load, draws: first..first });
         let scissor = Region::at(UVec2::ZERO, size);
-        Self { builder, data, target, size, is_opaque: false, may_glow: false, scissor, shift: Vec2::ZERO }
+        Self {
+            builder,
+            data,
+            target,
+            size,
+            is_opaque: false,
+            may_glow: false,
+            #[cfg(feature = "effects")]
+            defers_erasing: false,
+            scissor,
+            shift: Vec2::ZERO,
+        }
     }
 
     pub fn draw(
@@ -189,6 +203,11 @@ impl<'a> Canvas<'a> {
         area: impl FnOnce(Region) -> Option<Region>,
         draw: impl Fn(Pipeline, Range<usize>, &mut Self),
     ) {
+        #[cfg(feature = "effects")]
+        let pipeline = match pipeline.blend {
+            Some(Blend::ERASE) if self.defers_erasing => Pipeline { blend: Some(Blend::NORMAL), ..pipeline },
+            _ => pipeline,
+        };
         if !pipeline.multiplies() || self.is_opaque {
             draw(pipeline, quads, self);
         } else if self.may_glow {

@@ -3,12 +3,15 @@
 use quadrille::VignetteMode;
 
 use crate::prelude::*;
+use crate::tiling::Tiling;
 use crate::zoo::{GROUND, zoo};
 
 register![
     a_filter_that_does_nothing_moves_and_crops_nothing,
     every_kind_of_node_can_be_filtered,
     layers_and_particles_can_be_filtered,
+    sorted_rows_of_tiles_can_be_filtered,
+    a_filter_area_is_filled_when_its_contents_are_out_of_view,
     a_colour_matrix_follows_its_formula,
     a_matrix_paints_clear_pixels_only_within_its_frame,
     added_light_is_filtered_and_stays_light,
@@ -353,4 +356,29 @@ async fn absurd_parameters_leave_the_picture_alone(backend: Backend) -> Result<(
         screen.show(&mut scene).await?.matches(&expected, EXACT).context(format!("{bad}"))?;
     }
     Ok(())
+}
+
+async fn sorted_rows_of_tiles_can_be_filtered(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, GROUND).await?, Scene::new());
+    scene.node_mut(scene.root())?.set_sort_by_y(true);
+    let tiling = Tiling::random(TileGrid::orthogonal(8.0, 8.0), vec![art::mosaic(8, 8)], 4);
+    let shadow = DropShadow { offset: dvec2(2.0, -3.0), sigma: 1.0, ..DropShadow::default() };
+    let layer = scene.add(tiling.layer(Sampling::Linear)?).set_position(8.0, 8.0).add_filter(shadow).id();
+    let whole = screen.show(&mut scene).await?;
+    scene.node_mut(layer)?.cells_mut().set_sorts_rows(true);
+    screen.show(&mut scene).await?.matches(&whole, ROUNDING).context("a shadow")?;
+
+    scene.node_mut(layer)?.filters_mut().clear();
+    scene.add(Sprite::new(&art::solid(9, 40, MAGENTA).texture())).set_position(22.0, 24.0);
+    let sorted = screen.show(&mut scene).await?;
+    scene.node_mut(layer)?.add_filter(ColorMatrix::default());
+    screen.show(&mut scene).await?.matches(&sorted, ROUNDING).context("a colour matrix")
+}
+
+async fn a_filter_area_is_filled_when_its_contents_are_out_of_view(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene, area) =
+        (Screen::new(backend, GROUND).await?, Scene::new(), Rect::new(5.0, 6.0, 2000.0, 20.0));
+    let group = scene.add(Container).set_filter_area(area).add_filter(Blend::default()).id();
+    scene.add_to(group, Sprite::new(&art::mosaic(4, 4).texture()))?.set_position(1500.0, 12.0);
+    screen.show(&mut scene).await?.matches(&Picture::blank(GROUND).with_rect(area, Vec4::ONE), EXACT)
 }

@@ -14,6 +14,8 @@ register![
     masks_that_cannot_work_are_named,
     an_upright_clip_costs_no_pass,
     a_clip_turns_with_its_node,
+    a_turned_clip_keeps_its_node_s_mode,
+    a_texture_mask_snaps_with_its_sprite,
     a_cache_shows_what_it_holds,
     a_cache_follows_textures_clocks_and_cameras,
 ];
@@ -244,16 +246,12 @@ async fn a_cache_shows_what_it_holds(backend: Backend) -> Result<()> {
         ));
     }
     type Edit = fn(&mut Scene, NodeId<Container>, NodeId<Sprite>) -> Result<()>;
-    let edits: [(Edit, bool); 6] = [
+    let edits: [(Edit, bool); 7] = [
         (|_, _, _| Ok(()), true),
-        (
-            |scene, group, _| {
-                Ok(_ = scene.node_mut(group)?.translate(1.5, 2.0).set_alpha(0.7).set_tint(GREEN))
-            },
-            false,
-        ),
+        (|scene, group, _| Ok(_ = scene.node_mut(group)?.translate(1.5, 2.0).set_alpha(0.7)), false),
         (|scene, _, child| Ok(_ = scene.node_mut(child)?.translate(-5.0, 1.0)), true),
         (|scene, _, child| Ok(_ = scene.node_mut(child)?.filters_mut().pop()), true),
+        (|scene, group, _| Ok(_ = scene.node_mut(group)?.set_tint(GREEN)), false),
         (|scene, _, child| Ok(scene.destroy(child)?), true),
         (|scene, group, _| Ok(_ = scene.node_mut(group)?.set_scale(2.0, 2.0)), true),
     ];
@@ -277,7 +275,7 @@ async fn a_cache_shows_what_it_holds(backend: Backend) -> Result<()> {
 
 async fn a_cache_follows_textures_clocks_and_cameras(backend: Backend) -> Result<()> {
     let mut screens = [Screen::new(backend, GROUND).await?, Screen::new(backend, GROUND).await?];
-    for case in 0..6 {
+    for case in 0..12 {
         let mut pictures = Vec::new();
         for (screen, is_cached) in screens.iter_mut().zip([false, true]) {
             let (mut scene, art, paint) =
@@ -289,7 +287,20 @@ async fn a_cache_follows_textures_clocks_and_cameras(backend: Backend) -> Result
             match case {
                 2 => _ = scene.node_mut(sprite)?.set_mask(Mask::node(outsider))?,
                 3 => _ = scene.node_mut(sprite)?.set_scroll_factor(0.0, 0.0),
-                4 => _ = scene.node_mut(outsider)?.set_layer(group)?,
+                6 => _ = scene.node_mut(sprite)?.add_filter(ColorMatrix::default().negative()),
+                7 => {
+                    _ = scene
+                        .node_mut(sprite)?
+                        .add_filter(Blend { amount: 0.5, ..Blend::default() })
+                        .set_filter_area(Rect::new(-16.0, -16.0, 40.0, 30.0))
+                }
+                8 => _ = scene.node_mut(sprite)?.set_texture(&art.with_sampling(Sampling::Nearest)),
+                9 => scene.main_camera_mut().snap_to_pixels = true,
+                10 => _ = scene.node_mut(sprite)?.screen_filters_mut().add(Vignette::default()),
+                11 => {
+                    let camera = scene.add_camera(Camera::with_target(&paint)?);
+                    scene.camera_mut(camera)?.scroll = DVec2::splat(6.0);
+                }
                 5 => {
                     _ = scene.add_to(
                         group,
@@ -303,6 +314,9 @@ async fn a_cache_follows_textures_clocks_and_cameras(backend: Backend) -> Result
                 0 => art.update(2, 2, art::solid(5, 5, RED).image())?,
                 1 => _ = scene.paint(&paint)?.fill(BLUE, None),
                 3 => scene.main_camera_mut().scroll.x = 4.0,
+                4 => _ = scene.node_mut(outsider)?.set_layer(group)?,
+                6 => _ = scene.node_mut(group)?.set_tint(GREEN),
+                8 | 9 => _ = scene.node_mut(group)?.translate(0.4, 0.0),
                 _ => _ = scene.node_mut(outsider)?.translate(5.0, 3.0),
             }
             scene.advance(0.3);
@@ -311,4 +325,29 @@ async fn a_cache_follows_textures_clocks_and_cameras(backend: Backend) -> Result
         pictures[1].matches(&pictures[0], ROUNDING).context(format!("in case {case}"))?;
     }
     Ok(())
+}
+
+async fn a_turned_clip_keeps_its_node_s_mode(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, GROUND).await?, Scene::new());
+    let group = scene.add(Container).set_position(24.0, 24.0).set_rotation(0.3).id();
+    let veil = art::veil(14, 14).texture();
+    scene.add_to(group, Sprite::new(&veil))?.set_position(5.0, 3.0);
+    scene.add_to(group, Sprite::new(&veil))?.add_filter(ColorMatrix::default().sepia());
+    for mode in BLEND_MODES {
+        scene.node_mut(group)?.set_blend_mode(mode).set_clip(None);
+        let expected = screen.show(&mut scene).await?;
+        scene.node_mut(group)?.set_clip(Rect::new(-20.0, -20.0, 40.0, 40.0));
+        screen.show(&mut scene).await?.matches(&expected, ROUNDING).context(format!("{mode:?}"))?;
+    }
+    Ok(())
+}
+
+async fn a_texture_mask_snaps_with_its_sprite(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, GROUND).await?, Scene::new());
+    scene.main_camera_mut().snap_to_pixels = true;
+    let mask = Mask::texture(&art::checker(20, 20).texture()).by_luminance();
+    let sprite = scene.put(Sprite::new(&art::mosaic(20, 20).texture()), 10.0, 9.0).set_mask(mask)?.id();
+    let expected = screen.show(&mut scene).await?;
+    scene.node_mut(sprite)?.translate(0.4, -0.3);
+    screen.show(&mut scene).await?.matches(&expected, EXACT)
 }

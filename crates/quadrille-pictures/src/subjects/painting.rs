@@ -8,6 +8,8 @@ use crate::zoo::{GROUND, zoo};
 register![
     commands_paint_in_order_and_stay,
     a_painted_tree_looks_as_it_does_on_screen,
+    a_capture_keeps_a_camera_s_scrolling_and_hiding,
+    erasing_overrides_every_mode,
     commands_see_nodes_as_they_are_when_they_run,
     textures_are_painted_in_the_order_of_their_commands,
     render_modes_run_preserved_commands,
@@ -263,4 +265,31 @@ async fn a_capture_in_a_group_sees_only_the_group(backend: Backend) -> Result<()
     let expected = art::solid(SIDE / 2, SIDE / 2, Color::TRANSPARENT)
         .with_rect(Rect::new(5.0, 6.0, 10.0, 4.0), ink(GREEN));
     Picture::from(&screen.renderer.read_texture(&frame)?.await?).matches(&expected, ROUNDING)
+}
+
+async fn a_capture_keeps_a_camera_s_scrolling_and_hiding(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene, dynamic) =
+        (Screen::transparent(backend).await?, Scene::new(), DynamicTexture::new(SIDE, SIDE)?);
+    let (camera, letter) = (scene.main_camera_id(), art::letter_f().texture());
+    let group =
+        scene.add(Container).set_position(12.0, 9.0).set_scale(2.0, 1.0).set_scroll_factor(0.5, 1.0).id();
+    scene.add_to(group, Sprite::new(&letter))?.set_position(3.0, 5.0);
+    scene.add_to(group, Sprite::new(&letter))?.set_position(9.0, 15.0).set_scroll_factor(0.0, 0.5);
+    scene.add_to(group, Stamp::new(&letter))?.set_position(1.0, 28.0);
+    scene.add_to(group, Sprite::new(&letter))?.set_position(14.0, 32.0).set_hidden_from(camera, true);
+    scene.main_camera_mut().scroll = dvec2(6.0, 4.0);
+    let expected = screen.show(&mut scene).await?;
+    dynamic.capture(group, Some(camera), Placing::default());
+    read(&mut screen, &mut scene, &dynamic).await?.matches(&expected, ROUNDING)
+}
+
+async fn erasing_overrides_every_mode(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene, dynamic) =
+        (Screen::new(backend, GROUND).await?, Scene::new(), DynamicTexture::new(SIDE, SIDE)?);
+    let (group, hole) = (scene.create(Container).id(), Rect::new(4.0, 5.0, 9.0, 8.0));
+    let child = scene.put_rect(hole, RED).set_blend_mode(BlendMode::Add).id();
+    scene.attach(group, child)?;
+    dynamic.fill(GREEN, None).erase(group, Placing::default());
+    let expected = clear().map(|point, own| if hole.contains(point) { own } else { ink(GREEN) });
+    read(&mut screen, &mut scene, &dynamic).await?.matches(&expected, EXACT)
 }

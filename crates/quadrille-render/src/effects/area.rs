@@ -160,6 +160,22 @@ impl Frame {
         x_axis.y.abs() + y_axis.x.abs() < 1.0 / 256.0 || x_axis.x.abs() + y_axis.y.abs() < 1.0 / 256.0
     }
 
+    /// With its sides moved to pixel boundaries, as those of an upright sprite are by a camera that snaps.
+    #[inline]
+    pub fn snapped_if(self, snaps: bool) -> Self {
+        let Affine2 { matrix2, .. } = self.pixel_from_point;
+        if !snaps || (matrix2.x_axis.y, matrix2.y_axis.x) != (0.0, 0.0) || self.area().is_empty() {
+            return self;
+        }
+        let (area, is_forward) = (self.area(), (matrix2 * Vec2::ONE).cmpgt(Vec2::ZERO));
+        let [start, end] =
+            [is_forward, !is_forward].map(|is_low| IVec2::select(is_low, area.min, area.max).as_vec2());
+        Self {
+            pixel_from_point: Affine2::from_mat2_translation(Mat2::from_diagonal(end - start), start),
+            ..self
+        }
+    }
+
     /// The pixels of its box.
     pub fn area(&self) -> Area {
         let center = self.pixel_from_point.transform_point2(Vec2::splat(0.5));

@@ -108,7 +108,9 @@ impl Assembler<'_, '_> {
         // The surface cannot be read, so all but the last wave are drawn in a stand-in.
         let is_target = level.group == 0 && (last_wave == 0 || self.root.can_be_read);
         level.visit = self.shop.graph.open(if is_target { Home::Target } else { Home::Sheet }, area, ground);
-        self.shop.graph.cell_of(level.visit).is_opaque = level.is_opaque;
+        let cell = self.shop.graph.cell_of(level.visit);
+        (cell.is_opaque, cell.defers_erasing) =
+            (level.is_opaque, self.groups.all[level.group as usize].defers_erasing);
         self.update(Level { next: Some(level.start), ..level });
     }
 
@@ -215,7 +217,10 @@ impl Assembler<'_, '_> {
                             lone.bounds(self.shop.textures)
                         })
                     }));
-                let gathers = !lones.is_empty() && fits && self.shop.optimisations.gather;
+                let gathers = !lones.is_empty()
+                    && fits
+                    && self.shop.optimisations.gather
+                    && !graph.cell_of(level.visit).defers_erasing;
                 graph.add(
                     level.visit,
                     match stretch {

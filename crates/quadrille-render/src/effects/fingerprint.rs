@@ -45,7 +45,7 @@ pub(super) fn find_kept(
         let print = prints.push_mut(Fingerprint::default());
         print.add_plain(&[cell.area.size()]);
         print.add_plain(cell.ground.as_slice());
-        print.add(cell.is_opaque.into());
+        print.add_words(&[cell.is_opaque.into(), cell.defers_erasing.into()]);
     }
     for job in &graph.jobs {
         let index = graph.visits[job.visit as usize].cell as usize;

@@ -79,6 +79,8 @@ pub(super) struct Cell {
     /// What it starts as, unless a job overwrites all of it.
     pub ground: Option<Vec4>,
     pub is_opaque: bool,
+    /// As for a [`Canvas`](crate::canvas::Canvas).
+    pub defers_erasing: bool,
     /// The steps of its first visit, of its last that has ended, and of the last job to read it.
     pub first_step: u32,
     pub step: u32,
@@ -184,6 +186,7 @@ impl Graph {
             area,
             ground,
             is_opaque: false,
+            defers_erasing: false,
             first_step,
             step,
             last_read,

@@ -338,8 +338,6 @@ impl Planner {
             {
                 self.draw_sitting(display, sitting, Target::Layer(texture, 0), may_glow);
                 self.textures.redrawn(target, may_glow);
-                #[cfg(feature = "effects")]
-                self.textures.count_change(target);
             }
         }
         self.textures.draw_levels(&[], &mut self.builder, &mut self.data, &mut self.pool);

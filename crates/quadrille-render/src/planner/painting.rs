@@ -1,7 +1,10 @@
 //! Draws a scene's paintings into their textures.
 
+use std::cell::Cell;
+
 use glam::{UVec2, Vec4};
 use quadrille_scene::Scene;
+use quadrille_scene::display::Display;
 
 use super::{Planner, Sitting};
 use crate::PlanError;
@@ -55,9 +58,9 @@ impl Planner {
             if self.reads(&display, sitting, &|read| read == target) {
                 self.builder.report(PlanError::PaintedIntoItself);
             }
-            self.clear_blank_targets(|planner, blank| {
-                blank != target && planner.reads(&display, sitting, &|read| read == blank)
-            });
+            while let Some(blank) = self.blank_read_by(&display, sitting) {
+                self.clear_blank_targets(|_, other| other == blank);
+            }
             // The compositor has laid out its work to keep what the texture holds.
             if self.sittings[sitting].ticket.is_some() && !painting.clears {
                 self.clear_blank_targets(|_, blank| blank == target);
@@ -77,6 +80,18 @@ impl Planner {
             }
         }
         self.paintings = paintings;
+    }
+
+    /// A texture other than its own that a sitting reads, and that nothing has drawn into.
+    fn blank_read_by(&self, display: &Display<'_>, sitting: usize) -> Option<Binding> {
+        let (own, found) = (self.sittings[sitting].target, Cell::new(None));
+        self.reads(display, sitting, &|read| {
+            let is_blank =
+                read != Binding::SHARED && Some(read) != own && self.textures.blank.contains(&read);
+            found.set(is_blank.then_some(read));
+            is_blank
+        });
+        found.get()
     }
 
     fn paintings_sat(&self) -> usize {

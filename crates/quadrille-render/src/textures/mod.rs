@@ -360,11 +360,6 @@ impl Textures {
         self.sources.versions.latest
     }
 
-    /// Tells the scene that a frame has drawn into a render target.
-    pub fn count_change(&self, target: Binding) {
-        self.source(target).inspect(|source| source.count_change());
-    }
-
     pub fn source(&self, binding: Binding) -> Option<Arc<quadrille_scene::display::Source>> {
         self.sources.own(binding)
     }

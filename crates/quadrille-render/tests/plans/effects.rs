@@ -256,6 +256,22 @@ fn memory_levels_off_as_effects_come_and_go() {
 }
 
 #[test]
+fn only_caches_near_a_view_are_painted_and_kept() {
+    let (mut rig, texture) = (Rig::new(), square(200));
+    for step in 0..2000 {
+        let group =
+            rig.scene.add(Container).set_position(f64::from(step) * 300.0, 300.0).set_cached(true).id();
+        rig.scene.add_to(group, Sprite::new(&texture)).unwrap();
+    }
+    let first = rig.frame();
+    assert!((5..10).contains(&first.passes), "{}", rig.printed());
+    for _ in 0..40 {
+        rig.scene.main_camera_mut().scroll.x += 900.0;
+        assert!(rig.frame().gpu_bytes < first.gpu_bytes * 3);
+    }
+}
+
+#[test]
 fn nesting_has_no_limit() {
     let (mut rig, texture) = (Rig::new(), square(8));
     let mut parent = rig.scene.root();

@@ -161,6 +161,12 @@ impl Camera {
         Ok(camera)
     }
 
+    /// One that draws once into the whole of a render target.
+    #[cfg(feature = "effects")]
+    pub(crate) fn for_painting(target: &Texture) -> Self {
+        Self { target: Some(target.clone()), ..Self::default() }
+    }
+
     /// The texture that it draws into, if not the surface.
     pub fn target(&self) -> Option<&Texture> {
         self.target.as_ref()
@@ -172,6 +178,8 @@ impl Camera {
         if !target.is_none_or(Texture::is_whole_render_target) {
             return Err(SceneError::Invalid("a camera can draw only into the whole of a render target"));
         }
+        #[cfg(feature = "effects")]
+        target.inspect(|target| target.source().go_live());
         self.target = target.cloned();
         Ok(())
     }

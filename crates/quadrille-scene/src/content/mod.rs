@@ -57,7 +57,9 @@ impl CaptureFrame {
     pub fn new(target: &Texture) -> crate::Result<Self> {
         let refusal =
             crate::SceneError::Invalid("a frame can be captured only into the whole of a render target");
-        target.is_whole_render_target().then(|| Self(target.clone())).ok_or(refusal)
+        target.is_whole_render_target().ok_or(refusal)?;
+        target.source().go_live();
+        Ok(Self(target.clone()))
     }
 }
 

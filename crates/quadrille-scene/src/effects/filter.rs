@@ -236,20 +236,6 @@ impl Filter {
         };
         if spread.size().is_finite() { spread.union(&Rect::default()) } else { Rect::default() }
     }
-
-    /// Whether it depends on where its frame's sides are, and not only on the frame's scale and direction.
-    pub fn uses_box(&self) -> bool {
-        match &self.kind {
-            FilterKind::ColorMatrix(matrix) => matrix.paints_clear_pixels(),
-            FilterKind::Blur(blur) => blur.edges == Edges::Clamp,
-            FilterKind::Parallel(both) => both.top.uses_box() || both.bottom.uses_box(),
-            FilterKind::TiltShift(_)
-            | FilterKind::Barrel(_)
-            | FilterKind::Vignette(_)
-            | FilterKind::Blend(_) => true,
-            _ => false,
-        }
-    }
 }
 
 /// Filters, in the order in which they apply. It can be edited as a `Vec`.
@@ -284,9 +270,43 @@ impl Filters {
         spreads.fold(Rect::default(), |all, next| Rect { min: all.min + next.min, max: all.max + next.max })
     }
 
-    /// Whether any that is on [uses its frame's box](Filter::uses_box).
+    /// Whether any that is on depends on where its frame's sides are, and not only on the frame's scale and direction.
     pub fn uses_box(&self) -> bool {
-        self.iter().any(|filter| filter.enabled && filter.uses_box())
+        self.fill_box()
+            || self.any(&|kind| match kind {
+                FilterKind::Blur(blur) => blur.edges == Edges::Clamp,
+                other => matches!(
+                    other,
+                    FilterKind::TiltShift(_) | FilterKind::Barrel(_) | FilterKind::Vignette(_)
+                ),
+            })
+    }
+
+    /// Whether any that is on may draw anywhere in its frame, even over nothing.
+    pub(crate) fn fill_box(&self) -> bool {
+        self.any(&|kind| match kind {
+            FilterKind::ColorMatrix(matrix) => matrix.paints_clear_pixels(),
+            other => matches!(other, FilterKind::Blend(_)),
+        })
+    }
+
+    /// Whether their [reach](Self::reach) depends on the size of their frame.
+    pub(crate) fn reach_by_box(&self) -> bool {
+        self.any(&|kind| matches!(kind, FilterKind::Barrel(_)))
+    }
+
+    /// Whether they give each pixel a colour from its own alone, so that they can be done a part at a time.
+    pub fn are_per_pixel(&self) -> bool {
+        !self.fill_box()
+            && !self.any(&|kind| !matches!(kind, FilterKind::ColorMatrix(_) | FilterKind::Vignette(_)))
+    }
+
+    /// Whether `test` holds for any that is on, however deep in parallel lists.
+    fn any(&self, test: &dyn Fn(&FilterKind) -> bool) -> bool {
+        self.iter().filter(|filter| filter.enabled).any(|filter| match &filter.kind {
+            FilterKind::Parallel(both) if both.top.any(test) || both.bottom.any(test) => true,
+            kind => test(kind),
+        })
     }
 
     /// The farthest that they carry a pixel.

@@ -85,13 +85,16 @@ impl<K: Kind> NodeMut<'_, K> {
 
 impl NodeMut<'_, Container> {
     /// Keeps what it holds as a texture, so that moving, turning or fading it draws one quad. The texture is
-    /// painted again when anything in it is edited, or when the main camera sees it at another size.
+    /// painted again when anything in it is edited, or when a camera sees it at another size.
     pub fn set_cached(&mut self, is_cached: bool) -> &mut Self {
         if self.get().is_cached() != is_cached {
             let (id, nodes) = (self.id().any(), &mut self.scene.nodes);
-            nodes.effects_mut(self.slot).cache = is_cached.then(Cache::default);
-            nodes.store.caches.retain(|&other| other != id);
-            nodes.store.caches.extend(is_cached.then_some(id));
+            nodes.effects_mut(self.slot).cache = is_cached.then(Cache::new);
+            if is_cached {
+                nodes.store.caches.push(id);
+            } else {
+                nodes.store.caches.retain(|&other| other != id);
+            }
             nodes.changes.mark(self.slot, Change::Relinked);
         }
         self

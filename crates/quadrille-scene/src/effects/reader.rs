@@ -124,11 +124,16 @@ impl Nodes {
             let transform = above * self.parent_from_local(slot);
             if let Some(effects) = self.effects(slot).filter(|_| padded) {
                 let scale = (transform.matrix2.abs() * glam::DVec2::ONE).max_element();
-                padding += effects.filters.reach(Default::default()) * scale
-                    + effects.screen_filters.reach(Default::default());
+                padding += effects.filters.reach(Default::default()) * scale;
             }
             pending.extend(self.children(slot).iter().map(|&child| (child, transform, padding)));
-            let own = self.body[slot as usize].local_box().map(|own| own.transformed(&transform));
+            let area = self.effects(slot).filter(|_| padded).and_then(|effects| effects.filter_area);
+            let own = self.body[slot as usize]
+                .local_box()
+                .into_iter()
+                .chain(area)
+                .reduce(|own, area| own.union(&area));
+            let own = own.map(|own| own.transformed(&transform));
             if let Some(own) = own.filter(|own| own.size().is_finite()) {
                 let own = Rect { min: own.min - padding, max: own.max + padding };
                 all = Some(all.map_or(own, |all| all.union(&own)));

@@ -26,6 +26,8 @@ pub struct Effects {
     /// How many masks and the like keep it from being drawn.
     pub(crate) holds: u32,
     pub(crate) is_edited: bool,
+    /// That of its own filters alone, in its own units.
+    pub(crate) reach: Reach,
 }
 
 /// What its effects make of a node.
@@ -52,7 +54,7 @@ pub(crate) struct EffectStore {
     edited: Vec<u32>,
     pub edits: u64,
     pub caches: Vec<NodeId>,
-    /// The slots of the nodes whose blend modes reach where they are not.
+    /// The slots of the nodes whose blend modes or filters reach where they are not.
     pub unbounded: Vec<u32>,
     /// The nodes that mask cameras.
     pub camera_masks: Vec<NodeId>,
@@ -148,9 +150,12 @@ impl Nodes {
                 _ if has_any => Role::Enclosed,
                 _ => Role::Plain,
             };
+            // A sprite's box is where the sprite is, and any other frame may lie far from what it holds.
+            let has_own_frame = effects.filter_area.is_some() || matches!(body.content, Content::Container);
             let is_unbounded = role == Role::Isolated
-                && effects.custom_blend.is_none()
-                && body.blend.is_some_and(BlendMode::is_unbounded);
+                && (effects.custom_blend.is_none() && body.blend.is_some_and(BlendMode::is_unbounded)
+                    || has_own_frame && effects.filters.fill_box()
+                    || effects.screen_filters.fill_box());
             if is_unbounded || !self.store.unbounded.is_empty() {
                 self.store.unbounded.retain(|&other| other != slot);
                 self.store.unbounded.extend(is_unbounded.then_some(slot));
@@ -159,6 +164,7 @@ impl Nodes {
                 self.edit_body(slot, Change::Relinked);
             }
             self.spoil_caches_from(self.parent(slot));
+            self.measure_reach(slot);
             self.widen_reach(slot);
         }
     }
@@ -189,6 +195,7 @@ impl Nodes {
             let mut owners = std::mem::take(&mut self.store.owners);
             owners.retain(|&owner| self.check(owner).is_ok());
             self.store.reach = Reach::default();
+            owners.iter().for_each(|owner| self.measure_reach(owner.slot));
             owners.iter().for_each(|owner| self.widen_reach(owner.slot));
             self.store.owners = owners;
             SURVEY_ROUNDS
@@ -204,14 +211,21 @@ impl Nodes {
         }
     }
 
+    fn measure_reach(&mut self, slot: u32) {
+        let Some(effects) = self.effects(slot) else { return };
+        let frame = effects.filters.reach_by_box().then(|| self.frame_box(slot)).flatten();
+        let world = effects.filters.reach(frame.map_or(DVec2::ZERO, |frame| frame.size()));
+        let reach = Reach { world, screen: effects.screen_filters.reach(DVec2::ZERO) };
+        self.store.records[slot as usize].iter_mut().for_each(|effects| effects.reach = reach);
+    }
+
     /// Allows for how far the filters of a node and of those above it can carry its pixels.
     fn widen_reach(&mut self, slot: u32) {
         let (mut reach, mut above) = (Reach::default(), slot);
         while above != NONE {
             if let Some(effects) = self.effects(above) {
-                let frame = effects.filters.uses_box().then(|| self.frame_box(above)).flatten();
-                reach.world += effects.filters.reach(frame.map_or(DVec2::ZERO, |frame| frame.size()));
-                reach.screen += effects.screen_filters.reach(DVec2::ZERO);
+                (reach.world, reach.screen) =
+                    (reach.world + effects.reach.world, reach.screen + effects.reach.screen);
             }
             if reach == Reach::default() {
                 return;

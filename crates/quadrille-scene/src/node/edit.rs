@@ -136,6 +136,8 @@ impl<K: Kind> NodeMut<'_, K> {
         if let Some(layer) = layer.into() {
             nodes.check_can_hold(nodes.check(layer)?, self.slot)?;
             nodes.has_had_guests = true;
+            #[cfg(feature = "effects")]
+            nodes.spoil_caches_from(layer.slot);
             guest = Some(Guest { layer, sequence: nodes.next_sequence() });
             if let Some(branch) = nodes.branch_mut(layer.slot) {
                 branch.is_layer = true;

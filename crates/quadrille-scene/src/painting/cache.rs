@@ -1,91 +1,160 @@
 //! Containers that are kept as textures.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use glam::{DAffine2, DVec2};
 
+use super::copy::Copying;
 use crate::node::Nodes;
 use crate::texture::Source;
-use crate::{Content, Filter, FilterKind, MaskSource, Rect, Scene, Texture};
+use crate::{Color, Content, Filter, FilterKind, MaskSource, Rect, Sampling, Scene, Texture};
 
 /// The longest side of a cache, which every device can hold. A larger container is drawn as if it had none.
 const LONGEST_SIDE: f64 = 2048.0;
 /// A cache is painted again once it would be shrunk or enlarged by more than these.
 const TOLERATED_SCALES: [f64; 2] = [0.5, 1.05];
 
-#[derive(Clone, Default)]
+/// It is painted once it comes this near to a view, and given up once it is this far from all, in sizes of the view.
+const MARGINS: [f64; 2] = [0.25, 1.0];
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Cache {
     /// The texture, and where it lies in the container's coordinates.
     pub picture: Option<(Texture, Rect)>,
+    /// Whether anything in it has been edited since it was surveyed.
     pub is_stale: bool,
-    /// The pixels to a unit and the device that it was last made for.
+    /// `None` if its contents cannot be kept.
+    survey: Option<Survey>,
+    /// The pixels to a unit and the device that it was last painted for.
     made_for: (f64, u64),
-    /// The pixels that went into it, and how often each had changed by then.
-    sources: Vec<(Arc<Source>, u64)>,
 }
 
-impl std::fmt::Debug for Cache {
+/// What a container's contents are like.
+#[derive(Clone, Default)]
+struct Survey {
+    bounds: Rect,
+    /// The pixels that they show, and how often each had changed.
+    sources: Vec<(Arc<Source>, u64)>,
+    has_filters: bool,
+    has_hard_texels: bool,
+}
+
+impl std::fmt::Debug for Survey {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.picture.fmt(f)
+        self.bounds.fmt(f)
+    }
+}
+
+impl Cache {
+    pub fn new() -> Self {
+        Self { is_stale: true, ..Self::default() }
     }
 }
 
 impl Scene {
     pub(super) fn refresh_caches(&mut self, pixel_ratio: f64, device: u64) {
-        let mut index = 0;
-        while let Some(&node) = self.nodes.store.caches.get(index) {
-            if self.nodes.check(node).is_err() {
-                self.nodes.store.caches.swap_remove(index);
-                continue;
-            }
-            index += 1;
+        let mut caches = std::mem::take(&mut self.nodes.store.caches);
+        caches.retain(|&node| self.nodes.check(node).is_ok());
+        self.nodes.store.caches = caches;
+        if !self.nodes.store.caches.is_empty() {
             self.settle();
-            let inherited = self.nodes.branch(node.slot).map(|branch| &branch.inherited);
-            if inherited.is_some_and(|own| own.shown && own.stage == self.root().slot) {
-                self.refresh_cache(node.slot, pixel_ratio, device);
+        }
+        for index in 0..self.nodes.store.caches.len() {
+            let slot = self.nodes.store.caches[index].slot;
+            let inherited = self.nodes.branch(slot).map(|branch| &branch.inherited);
+            if inherited.is_some_and(|own| own.shown && own.stage == self.root().slot)
+                && let Some(mut cache) = self.nodes.cache_mut(slot).map(std::mem::take)
+            {
+                let had_picture = cache.picture.is_some();
+                let is_repainted =
+                    self.refresh_cache(slot, &mut cache, pixel_ratio, device).unwrap_or_else(|| {
+                        cache.picture = None;
+                        had_picture
+                    });
+                self.nodes.store.edits += u64::from(is_repainted);
+                self.nodes.cache_mut(slot).into_iter().for_each(|place| *place = std::mem::take(&mut cache));
             }
         }
     }
 
-    fn refresh_cache(&mut self, slot: u32, pixel_ratio: f64, device: u64) -> Option<()> {
-        let linear = self.main_camera().view().linear * self.nodes.world_from_local(slot).matrix2;
-        let needed = linear.x_axis.length().max(linear.y_axis.length()) * pixel_ratio;
-        let cache = self.nodes.cache_mut(slot).filter(|_| needed > 0.0 && needed.is_finite())?;
-        let fits = (TOLERATED_SCALES[0]..=TOLERATED_SCALES[1]).contains(&(needed / cache.made_for.0));
-        let has_same_art = cache.sources.iter().all(|(source, changes)| source.changes() == *changes);
-        if fits && has_same_art && cache.made_for.1 == device && !cache.is_stale {
+    /// Returns whether it painted the cache, or `None` if the container is to be drawn without one.
+    fn refresh_cache(&mut self, slot: u32, cache: &mut Cache, pixel_ratio: f64, device: u64) -> Option<bool> {
+        let has_new_art =
+            |survey: &Survey| survey.sources.iter().any(|(source, seen)| source.changes() != *seen);
+        let is_stale = std::mem::take(&mut cache.is_stale) || cache.survey.as_ref().is_some_and(has_new_art);
+        if is_stale {
+            cache.survey = self.nodes.survey(slot);
+        }
+        let (survey, nodes) = (cache.survey.as_ref()?, &self.nodes);
+        // A tint comes before the filters within, and a cache above has no use for this one.
+        let is_tinted = || nodes.lineage(slot).any(|above| nodes.tint[above as usize] != Color::WHITE);
+        if survey.has_filters && is_tinted()
+            || nodes.lineage(slot).skip(1).any(|above| nodes.cached_picture(above).is_some())
+        {
             return None;
+        }
+        let needed = self.density_of(
+            slot,
+            &survey.bounds,
+            MARGINS[usize::from(cache.picture.is_some())],
+            pixel_ratio,
+        )?;
+        let fits = (TOLERATED_SCALES[0]..=TOLERATED_SCALES[1]).contains(&(needed / cache.made_for.0));
+        if fits && !is_stale && cache.made_for.1 == device && cache.picture.is_some() {
+            return Some(false);
         }
         // What is growing is given room to grow further.
         let is_growing = cache.made_for.0 > 0.0 && needed > cache.made_for.0;
         let density = if fits { cache.made_for.0 } else { needed * if is_growing { 1.25 } else { 1.0 } };
-        let old = std::mem::replace(cache, Cache { made_for: (density, device), ..Cache::default() }).picture;
-        self.nodes.store.edits += 1;
+        cache.made_for = (density, device);
 
-        let (sources, bounds) = (self.nodes.sources_if_still(slot)?, self.nodes.painted_box(slot, true)?);
         // A clear rim lets soft edges fade, and the picture's own edge go unseen.
-        let (min, max) = ((bounds.min * density).floor() - 2.0, (bounds.max * density).ceil() + 2.0);
+        let (min, max) =
+            ((survey.bounds.min * density).floor() - 2.0, (survey.bounds.max * density).ceil() + 2.0);
         let size = (max - min).cmple(DVec2::splat(LONGEST_SIDE)).all().then(|| (max - min).as_uvec2())?;
-        let texture = old
-            .map(|(texture, _)| texture)
-            .filter(|old| old.pixel_size() == size && old.resolution() == density)
-            .or_else(|| Texture::render_target(size.x, size.y).ok()?.with_resolution(density).ok())?;
+        let sampling = if survey.has_hard_texels { Sampling::Nearest } else { Sampling::Linear };
+        let suits =
+            |old: &Texture| (old.pixel_size(), old.resolution(), old.sampling()) == (size, density, sampling);
+        let texture = cache.picture.take().map(|(texture, _)| texture).filter(suits).or_else(|| {
+            Texture::render_target(size.x, size.y).ok()?.with_sampling(sampling).with_resolution(density).ok()
+        })?;
         let area = Rect { min: min / density, max: max / density };
-        self.paint(&texture).ok()?.clear(None).copy_of(slot, DAffine2::from_translation(-area.min), true);
-        let cache = self.nodes.cache_mut(slot)?;
-        (cache.picture, cache.sources) = (Some((texture, area)), sources);
-        Some(())
+        let copying =
+            Copying { contents_only: true, ..Copying::under(DAffine2::from_translation(-area.min)) };
+        self.paint(&texture).ok()?.clear(None).copy_of(slot, &copying);
+        cache.picture = Some((texture, area));
+        Some(true)
+    }
+
+    /// The most pixels to a node's unit among the cameras that have `bounds` within `margin` of their views.
+    fn density_of(&self, slot: u32, bounds: &Rect, margin: f64, pixel_ratio: f64) -> Option<f64> {
+        let world_from_local = self.nodes.world_from_local(slot);
+        let densities = self.cameras().filter(|(_, camera)| camera.visible).filter_map(|(_, camera)| {
+            let view = camera.view();
+            let screen_from_local = self.nodes.screen_from_world(slot, &view) * world_from_local;
+            let near = Rect::around(view.viewport.center(), view.viewport.size() * (0.5 + margin));
+            let zoom =
+                screen_from_local.matrix2.x_axis.length().max(screen_from_local.matrix2.y_axis.length());
+            let density = zoom * camera.target().map_or(pixel_ratio, Texture::resolution);
+            (bounds.transformed(&screen_from_local).touches(&near) && density > 0.0 && density.is_finite())
+                .then_some(density)
+        });
+        densities.reduce(f64::max)
     }
 }
 
 impl Nodes {
-    /// The pixels that a container's contents show. It is `None` if their picture depends on more than those and
-    /// edits to them: on the clock, the camera, or nodes outside.
-    fn sources_if_still(&self, top: u32) -> Option<Vec<(Arc<Source>, u64)>> {
-        let mut sources: Vec<(Arc<Source>, u64)> = Vec::new();
+    /// `None` if the picture of a container's contents depends on more than edits to them and their textures: on the
+    /// clock, a camera, or nodes outside.
+    fn survey(&self, top: u32) -> Option<Survey> {
+        let (mut survey, mut has_filters, mut is_live) = (Survey::default(), false, false);
         let mut note = |texture: &Texture| {
-            if !sources.iter().rev().take(16).any(|(known, _)| Arc::ptr_eq(known, texture.source())) {
-                sources.push((texture.source().clone(), texture.source().changes()));
+            let source = texture.source();
+            survey.has_hard_texels |= matches!(texture.sampling(), Sampling::Nearest | Sampling::Point);
+            is_live |= source.is_live.load(Ordering::Relaxed);
+            if !survey.sources.iter().rev().take(16).any(|(known, _)| Arc::ptr_eq(known, source)) {
+                survey.sources.push((source.clone(), source.changes()));
             }
         };
         for slot in self.subtree(top) {
@@ -119,9 +188,12 @@ impl Nodes {
                 _ => {}
             }
             visit_textures(&effects.filters, &mut note);
-            visit_textures(&effects.screen_filters, &mut note);
+            has_filters |= effects.filters.any_enabled();
+            if effects.screen_filters.any_enabled() {
+                return None;
+            }
         }
-        Some(sources)
+        (!is_live).then_some(Survey { bounds: self.painted_box(top, true)?, has_filters, ..survey })
     }
 }
 

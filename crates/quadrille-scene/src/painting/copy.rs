@@ -1,23 +1,36 @@
 //! Copies a part of one scene's tree into another.
 
-use glam::DAffine2;
+use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashMap;
 
-use crate::display::Effects;
+use crate::display::{Effects, View};
 use crate::node::{NONE, Nodes};
-use crate::{Content, Mask, MaskSource, Scene};
+use crate::{CameraId, Content, Mask, MaskSource, Scene};
 
-/// Puts a copy of `top` under the root of `to`, with `transform` in place of its parent's, and returns its slot.
-/// With `contents_only`, the copy is a bare container of `top`'s children.
-pub(super) fn copy_tree(
-    from: &Nodes,
-    top: u32,
-    transform: DAffine2,
-    contents_only: bool,
-    to: &mut Scene,
-) -> u32 {
-    let mut copier = Copier { from, to, copies: FxHashMap::default(), linked: Vec::new() };
-    let holder = copier.holder(transform);
+/// How a tree is copied.
+#[derive(Clone, Copy)]
+pub(super) struct Copying {
+    /// Takes the place of the tree's parent.
+    pub transform: DAffine2,
+    /// Whether the top's copy is a bare container of its children.
+    pub contents_only: bool,
+    /// Whether all of it takes the top's blend mode.
+    pub has_one_mode: bool,
+    /// A camera whose scrolling and hiding is kept, with its view and the map from its surface to the painting.
+    pub camera: Option<(CameraId, View, DAffine2)>,
+}
+
+impl Copying {
+    pub fn under(transform: DAffine2) -> Self {
+        Self { transform, contents_only: false, has_one_mode: false, camera: None }
+    }
+}
+
+/// Puts a copy of `top` under the root of `to`, and returns its slot. With a camera, `from` has settled.
+pub(super) fn copy_tree(from: &Nodes, top: u32, how: &Copying, to: &mut Scene) -> u32 {
+    let (root, Copying { transform, contents_only, .. }) = (to.root().slot, *how);
+    let mut copier = Copier { from, to, how, copies: FxHashMap::default(), linked: Vec::new() };
+    let holder = copier.holder(root, copier.as_seen(top).unwrap_or(transform));
     let copy = copier.copy_subtree(top, holder, contents_only);
     let world_from_holder =
         if contents_only { from.world_from_local(top) } else { from.world_from_parent(top) };
@@ -37,8 +50,8 @@ pub(super) fn copy_tree(
             Some(Err(_)) => continue,
             Some(Ok(source)) => {
                 let slot = copier.copies.get(&source).copied().unwrap_or_else(|| {
-                    let holder = copier
-                        .holder(transform * world_from_holder.inverse() * from.world_from_parent(source));
+                    let beside = || transform * world_from_holder.inverse() * from.world_from_parent(source);
+                    let holder = copier.holder(root, copier.as_seen(source).unwrap_or_else(beside));
                     copier.copy_subtree(source, holder, false)
                 });
                 MaskSource::Node(copier.to.nodes.id(slot))
@@ -47,7 +60,9 @@ pub(super) fn copy_tree(
         _ = copier.to.at(copy).set_mask(Mask { source, ..*mask });
     }
     // It takes its turn among the commands, and is drawn whatever else it is for.
-    to.nodes.effects(copy).is_some().then(|| to.nodes.effects_mut(copy).holds = 0);
+    if to.nodes.effects(copy).is_some() {
+        to.nodes.effects_mut(copy).holds = 0;
+    }
     to.at(copy).set_visible(true).set_depth(0.0);
     copy
 }
@@ -55,6 +70,7 @@ pub(super) fn copy_tree(
 struct Copier<'a> {
     from: &'a Nodes,
     to: &'a mut Scene,
+    how: &'a Copying,
     /// For the nodes that others may name.
     copies: FxHashMap<u32, u32>,
     /// The nodes that name others, and their copies.
@@ -62,9 +78,30 @@ struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    /// A container under the root with this transform.
-    fn holder(&mut self, DAffine2 { matrix2, translation }: DAffine2) -> u32 {
-        let slot = self.to.add_content(self.to.root().slot, Content::Container);
+    /// From the coordinates of a node's parent to the painting's, as the camera places the node.
+    fn as_seen(&self, slot: u32) -> Option<DAffine2> {
+        let (_, view, painting_from_screen) = self.how.camera.as_ref()?;
+        Some(
+            *painting_from_screen
+                * self.from.screen_from_world(slot, view)
+                * self.from.world_from_parent(slot),
+        )
+    }
+
+    /// What the copy of a node is put in: that of its parent, or a container between them that scrolls it.
+    fn place_for(&mut self, original: u32, parent: u32) -> u32 {
+        let body = &self.from.body[original as usize];
+        let scrolls_apart =
+            body.extras().scroll_factor != DVec2::ONE || matches!(body.content, Content::Stamp(_));
+        let Some(seen) = scrolls_apart.then(|| self.as_seen(original)).flatten() else { return parent };
+        let holder = self.holder(parent, self.to.nodes.world_from_local(parent).inverse() * seen);
+        self.to.at(holder).set_depth(self.from.depth[original as usize]);
+        holder
+    }
+
+    /// A container with this transform.
+    fn holder(&mut self, parent: u32, DAffine2 { matrix2, translation }: DAffine2) -> u32 {
+        let slot = self.to.add_content(parent, Content::Container);
         let (x_axis, y_axis) = (matrix2.x_axis, matrix2.y_axis);
         self.to
             .at(slot)
@@ -77,6 +114,7 @@ impl Copier<'_> {
     fn copy_subtree(&mut self, top: u32, holder: u32, contents_only: bool) -> u32 {
         let (mut pending, mut next, mut first) = (Vec::new(), Some((top, holder)), NONE);
         while let Some((original, parent)) = next {
+            let parent = if original == top { parent } else { self.place_for(original, parent) };
             let copy = self.to.add_content(parent, self.from.content(original).clone());
             if original == top {
                 first = copy;
@@ -105,6 +143,9 @@ impl Copier<'_> {
         (to.alpha[new], to.tint[new], to.depth[new]) = (from.alpha[old], from.tint[old], from.depth[old]);
         let (body, own) = (&from.body[old], &mut to.body[new]);
         (own.origin, own.flip, own.visible, own.blend) = (body.origin, body.flip, body.visible, body.blend);
+        own.visible &=
+            self.how.camera.is_none_or(|(camera, ..)| !body.extras().hidden_from.contains(&camera));
+        own.blend = own.blend.filter(|_| !self.how.has_one_mode);
         own.extras = body.extras.clone();
         let is_guest = own.extras.as_mut().and_then(|extras| extras.guest.take()).is_some();
         if let Some(effects) = from.effects(original) {

@@ -6,7 +6,10 @@ use glam::DVec2;
 
 use super::{Painter, Placing};
 use crate::texture::lock;
-use crate::{Camera, CameraId, Color, NodeId, NodeMut, Rect, Result, Scene, Sprite, Texture, TileSprite};
+use crate::{
+    Camera, CameraId, Color, Mask, MaskSource, NodeId, NodeMut, Rect, Result, Scene, Sprite, Texture,
+    TileSprite,
+};
 
 type Command = Box<dyn FnMut(&mut Scene, &DynamicTexture) -> Result<()> + Send>;
 
@@ -42,7 +45,8 @@ impl DynamicTexture {
 
     /// One that paints a [render target](Texture::render_target), which may have any resolution and sampling.
     pub fn with_target(target: &Texture) -> Result<Self> {
-        let (texture, camera) = (target.clone(), Camera::with_target(target)?);
+        target.is_whole_render_target().ok_or(super::NOT_PAINTABLE)?;
+        let (texture, camera) = (target.clone(), Camera::for_painting(target));
         Ok(Self(Arc::new(Mutex::new(State { texture, camera, queue: Vec::new(), preserves: false }))))
     }
 
@@ -128,7 +132,9 @@ impl DynamicTexture {
     pub fn resize(&self, scene: &mut Scene, width: u32, height: u32) -> Result<()> {
         let mut state = self.state();
         let texture = scene.resize_target(&state.texture, width, height)?;
-        state.camera.set_target(Some(&texture))?;
+        let Camera { scroll, zoom, rotation, .. } = state.camera;
+        state.camera = Camera::for_painting(&texture);
+        (state.camera.scroll, state.camera.zoom, state.camera.rotation) = (scroll, zoom, rotation);
         state.texture = texture;
         Ok(())
     }
@@ -166,7 +172,7 @@ impl NodeMut<'_, Sprite> {
 
 impl Scene {
     /// A render target like `target` with another size in pixels, holding what fits of its picture. It takes the
-    /// old one's place in every sprite, stamp, nine-slice and tile sprite of this scene.
+    /// old one's place in every sprite, stamp, nine-slice, tile sprite and node's mask of this scene.
     pub fn resize_target(&mut self, target: &Texture, width: u32, height: u32) -> Result<Texture> {
         let resized = Texture::render_target(width, height)?
             .with_sampling(target.sampling())
@@ -175,6 +181,12 @@ impl Scene {
         for slot in 0..self.nodes.slots() as u32 {
             if self.nodes.content(slot).texture() == Some(target) {
                 self.nodes.show(slot, &resized);
+            }
+            if let Some(mask) = self.nodes.effects(slot).and_then(|effects| effects.mask.clone())
+                && mask.source == MaskSource::Texture(target.clone())
+            {
+                self.nodes.effects_mut(slot).mask =
+                    Some(Mask { source: MaskSource::Texture(resized.clone()), ..mask });
             }
         }
         Ok(resized)

@@ -15,6 +15,7 @@ pub use painter::{Painter, Placing};
 
 use crate::{Camera, NodeId, Result, Scene, SceneError, Sprite, Texture};
 
+const NOT_PAINTABLE: SceneError = SceneError::Invalid("only the whole of a render target can be painted");
 /// More spent paintings than this are not kept for reuse.
 const MOST_SPARES: usize = 8;
 
@@ -41,9 +42,7 @@ pub(crate) struct Easel {
 impl Scene {
     /// Paints into a [render target](Texture::render_target), over what it holds. The next frame shows it.
     pub fn paint(&mut self, target: &Texture) -> Result<Painter<'_>> {
-        if !target.is_whole_render_target() {
-            return Err(SceneError::Invalid("only the whole of a render target can be painted"));
-        }
+        target.is_whole_render_target().ok_or(NOT_PAINTABLE)?;
         target.source().count_change();
         let (time, easel) = (self.clock().time(), &mut self.easel);
         let continues = |last: &Painting| {
@@ -51,7 +50,7 @@ impl Scene {
         };
         if !easel.waiting.last().is_some_and(continues) {
             let mut scene = easel.spares.pop().map_or_else(Scene::new, |spare| spare.scene);
-            *scene.main_camera_mut() = Camera::with_target(target)?;
+            *scene.main_camera_mut() = Camera::for_painting(target);
             scene.stage_mut().clock.time = time;
             easel.waiting.push(Painting { scene, clears: false });
         }
@@ -63,6 +62,7 @@ impl Scene {
     pub fn take_paintings(&mut self, for_frame: Option<(f64, u64)>, paintings: &mut Vec<Painting>) {
         if let Some((pixel_ratio, device)) = for_frame {
             self.redraw_render_textures();
+            self.hold_camera_masks();
             self.refresh_caches(pixel_ratio, device);
         }
         paintings.append(&mut self.easel.waiting);

@@ -1,7 +1,7 @@
 use glam::{DAffine2, DVec2};
 
 use super::Painting;
-use super::copy::copy_tree;
+use super::copy::{Copying, copy_tree};
 use crate::geometry::turn_and_scale;
 use crate::{
     AnyNode, BlendMode, CameraId, Color, Content, Image, NodeId, NodeMut, Rect, Result, Scene, Sprite,
@@ -96,7 +96,7 @@ impl<'a> Painter<'a> {
     /// visible.
     pub fn draw<K>(&mut self, node: NodeId<K>, placing: Placing) -> Result<&mut Self> {
         let slot = self.scene.nodes.check(node)?;
-        Ok(self.copy(slot, self.view * placing.transform(), &placing))
+        Ok(self.copy(slot, Copying::under(self.view * placing.transform()), &placing))
     }
 
     /// Clears what [`draw`](Self::draw) would cover.
@@ -111,21 +111,21 @@ impl<'a> Painter<'a> {
         camera: Option<CameraId>,
         placing: Placing,
     ) -> Result<&mut Self> {
-        let (slot, nodes) = (self.scene.nodes.check(node)?, &self.scene.nodes);
-        let view = match camera {
-            Some(camera) => {
-                let view = self.scene.camera(camera)?.view();
-                DAffine2::from_translation(-view.viewport.min) * view.screen_from_world(DVec2::ONE)
-            }
-            None => self.view,
-        };
-        let transform = view * placing.transform() * nodes.world_from_parent(slot);
-        Ok(self.copy(slot, transform, &placing))
+        let slot = self.scene.nodes.check(node)?;
+        let mut copying =
+            Copying::under(self.view * placing.transform() * self.scene.nodes.world_from_parent(slot));
+        if let Some(camera) = camera {
+            let view = self.scene.camera(camera)?.view();
+            copying.camera =
+                Some((camera, view, placing.transform() * DAffine2::from_translation(-view.viewport.min)));
+            self.scene.settle();
+        }
+        Ok(self.copy(slot, copying, &placing))
     }
 
-    /// `transform` takes the place of the node's parent.
-    fn copy(&mut self, slot: u32, transform: DAffine2, placing: &Placing) -> &mut Self {
-        let mut copy = self.copy_of(slot, transform, false);
+    fn copy(&mut self, slot: u32, copying: Copying, placing: &Placing) -> &mut Self {
+        let has_one_mode = placing.blend_mode == Some(BlendMode::Erase);
+        let mut copy = self.copy_of(slot, &Copying { has_one_mode, ..copying });
         let own = (copy.get().alpha(), copy.get().tint().to_vec4(), copy.get().blend_mode());
         copy.set_alpha(own.0.min(1.0) * placing.alpha)
             .set_tint(Color::from_vec4(own.1 * placing.tint.to_vec4()))
@@ -133,12 +133,12 @@ impl<'a> Painter<'a> {
         self
     }
 
-    pub(super) fn copy_of(&mut self, slot: u32, transform: DAffine2, contents_only: bool) -> NodeMut<'_> {
+    pub(super) fn copy_of(&mut self, slot: u32, copying: &Copying) -> NodeMut<'_> {
         let Scene { nodes, easel, .. } = &mut *self.scene;
         let Some(Painting { scene, .. }) = easel.waiting.last_mut() else {
             unreachable!("a painter has a painting")
         };
-        let slot = copy_tree(nodes, slot, transform, contents_only, scene);
+        let slot = copy_tree(nodes, slot, copying, scene);
         scene.at(slot)
     }
 

@@ -18,6 +18,9 @@ pub struct Source {
     painter: AtomicU64,
     #[cfg(feature = "effects")]
     changes: AtomicU64,
+    /// Whether a camera or a capture has been given it, to draw into in each frame.
+    #[cfg(feature = "effects")]
+    pub(crate) is_live: std::sync::atomic::AtomicBool,
 }
 
 struct State {
@@ -58,6 +61,8 @@ impl Source {
             painter: Default::default(),
             #[cfg(feature = "effects")]
             changes: Default::default(),
+            #[cfg(feature = "effects")]
+            is_live: false.into(),
         }
     }
 
@@ -73,9 +78,8 @@ impl Source {
         self.changes.load(Ordering::Relaxed)
     }
 
-    /// Notes that its pixels have changed. A renderer does so when a camera draws into it.
     #[cfg(feature = "effects")]
-    pub fn count_change(&self) {
+    pub(crate) fn count_change(&self) {
         self.changes.fetch_add(1, Ordering::Relaxed);
     }
 
@@ -92,6 +96,12 @@ impl Source {
     /// Whether cameras draw its pixels.
     pub fn is_render_target(&self) -> bool {
         matches!(lock(&self.state).store, Store::RenderTarget)
+    }
+
+    #[cfg(feature = "effects")]
+    pub(crate) fn go_live(&self) {
+        self.is_live.store(true, Ordering::Relaxed);
+        self.count_change();
     }
 
     /// What changed since `seen`, which is brought up to date.

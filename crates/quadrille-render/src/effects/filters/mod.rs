@@ -74,7 +74,7 @@ fn follow_through(filters: &[Filter], frame: &Frame, way: Way, mut area: Area) -
                 let moved = if and_stays { moved.union(&area) } else { moved };
                 if edges == Edges::Clamp { moved.within(&frame.area()) } else { moved }
             }
-            (_, Reach::Frame { mixes }) if (way == Way::Forward || mixes) && !area.is_empty() => {
+            (_, Reach::Frame { mixes }) if mixes && !area.is_empty() || !mixes && way == Way::Forward => {
                 area.union(&frame.area())
             }
             _ => area,

@@ -60,6 +60,8 @@ pub(super) struct Group {
     /// The frame of a clip that is not upright.
     pub turned_clip: Option<u32>,
     pub blending: Blending,
+    /// Whether what it holds is drawn where it would erase, for the picture as a whole to erase with.
+    pub defers_erasing: bool,
     pub opacity: f32,
     /// The pixels that its contents cover and that its result does.
     pub content: Area,
@@ -111,6 +113,7 @@ impl Group {
             clip: Area::ALL,
             turned_clip: None,
             blending: Blending::NORMAL,
+            defers_erasing: false,
             opacity: 1.0,
             content: Area::NONE,
             bounds: Area::NONE,
@@ -156,6 +159,6 @@ pub(super) struct Groups {
     /// Those whose filters are all off, and that are drawn as if they had none.
     pub idle: Vec<Group>,
     scopes: Vec<reading::Scope>,
-    /// By slot, the group that a mask last had.
-    mask_groups: Vec<u32>,
+    /// By slot, the group that a mask or a layer of sorted rows last had.
+    last_groups: Vec<u32>,
 }

@@ -1,8 +1,8 @@
 //! Makes groups from the cuts in each camera's stream.
 
 use glam::DAffine2;
-use quadrille_scene::display::{Effects, NONE, Role};
-use quadrille_scene::{Color, Content, Mask, MaskSource};
+use quadrille_scene::display::{Effects, NONE, Nodes, Role};
+use quadrille_scene::{BlendMode, Color, Content, Mask, MaskSource};
 
 use super::{Group, Groups, Item, ItemKind, Masking, Subject};
 use crate::PlanError;
@@ -103,8 +103,12 @@ impl Groups {
             }
             return Scope { is_muted: true, ..outer };
         }
-        // Each row of a tile layer starts anew.
-        if let Some(group) = self.mask_group(slot, first_group).filter(|_| role == Role::Withheld) {
+        // Each sorted row of a tile layer is a cut of its own, and joins the first unless it can be treated alone.
+        let is_whole = role == Role::Withheld
+            || role == Role::Isolated
+                && has_rows(nodes, slot)
+                && !is_divisible(effects, nodes.finish(slot).1);
+        if let Some(group) = self.last_group(slot, first_group).filter(|_| is_whole) {
             return Scope { group, clip: Area::ALL, is_muted: false };
         }
 
@@ -123,7 +127,11 @@ impl Groups {
                 self.idle.extend((!treatment.is_empty()).then_some(group));
                 return outer;
             }
-            (group.opacity, group.blending) = (1.0, Blending::NORMAL);
+            // What it holds has its alpha and its mode already. On clear pixels multiplying and screening only draw,
+            // so the picture then does that in its turn. Erasing must be told to.
+            let mode = if mode == BlendMode::Add { BlendMode::Normal } else { mode };
+            (group.opacity, group.blending, group.defers_erasing) =
+                (1.0, Blending::new(mode, None), mode == BlendMode::Erase);
         }
         shop.graph.adds_light |= group.blending.is_light || effects.custom_blend.is_some();
 
@@ -132,19 +140,18 @@ impl Groups {
             && group.turned_clip.is_none()
             && effects.custom_blend.is_none();
         let is_one_quad = cached.is_some() && is_bare && !mode.isolates() && shop.optimisations.fold;
-        let look =
-            if is_one_quad { (group.opacity, mode) } else { (1.0, quadrille_scene::BlendMode::Normal) };
+        let look = if is_one_quad { (group.opacity, mode) } else { (1.0, BlendMode::Normal) };
+        if is_whole {
+            self.last_groups.resize(self.last_groups.len().max(slot as usize + 1), 0);
+            self.last_groups[slot as usize] = self.all.len() as u32;
+        }
         let inner = match role {
             _ if is_one_quad => outer,
-            Role::Withheld => {
-                self.mask_groups.resize(self.mask_groups.len().max(slot as usize + 1), 0);
-                self.mask_groups[slot as usize] = self.all.len() as u32;
-                self.open(Group { clip, ..group }, None)
-            }
+            Role::Withheld => self.open(Group { clip, ..group }, None),
             _ => self.open(group, Some(outer)),
         };
         let Some((texture, area, tint)) = cached else { return inner };
-        let frame = Frame::new(&pixel_from_local, Some(area));
+        let frame = Frame::new(&pixel_from_local, Some(area)).snapped_if(take.camera.snap_to_pixels);
         let lone = Lone::stretched(
             texture,
             &frame.pixel_from_point,
@@ -181,7 +188,7 @@ impl Groups {
         }
         let pixel_from_local = take.stream.pixel_from_local(take.nodes, slot);
         let area = (has_stencil || effects.filters.uses_box()).then(|| take.nodes.frame_box(slot)).flatten();
-        group.frames[0] = Frame::new(&pixel_from_local, area);
+        group.frames[0] = Frame::new(&pixel_from_local, area).snapped_if(take.camera.snap_to_pixels);
         let Some(clip) = effects.clip.map(|clip| Frame::new(&pixel_from_local, Some(clip))) else {
             return (pixel_from_local, Area::ALL);
         };
@@ -252,10 +259,10 @@ impl Groups {
         rest
     }
 
-    fn mask_group(&self, slot: u32, first_group: usize) -> Option<u32> {
-        let index = *self.mask_groups.get(slot as usize)?;
+    fn last_group(&self, slot: u32, first_group: usize) -> Option<u32> {
+        let index = *self.last_groups.get(slot as usize)?;
         let group = self.all.get(index as usize).filter(|_| index as usize >= first_group)?;
-        (group.subject == Subject::Node(slot) && group.place.is_none()).then_some(index)
+        (group.subject == Subject::Node(slot)).then_some(index)
     }
 
     fn find_mask(
@@ -272,10 +279,28 @@ impl Groups {
         if !take.nodes.contains(source) {
             return Masking::None;
         }
-        let group = self.mask_group(source.slot(), first_group);
+        let group = self
+            .last_group(source.slot(), first_group)
+            .filter(|&group| self.all[group as usize].place.is_none());
         if group.is_none() && !take.nodes.is_within(source.slot(), take.display.root()) {
             shop.builder.report(PlanError::MaskOffStage);
         }
         Masking::Group(group)
     }
+}
+
+#[cfg_attr(not(feature = "tiles"), expect(unused_variables, reason = "no node has"))]
+fn has_rows(nodes: &Nodes, slot: u32) -> bool {
+    cfg_select! {
+        feature = "tiles" => nodes.tile_layer(slot).is_some_and(|layer| layer.sorts_rows()),
+        _ => false,
+    }
+}
+
+/// Whether an isolated node can be drawn a part at a time.
+fn is_divisible(effects: &Effects, mode: BlendMode) -> bool {
+    effects.filters.are_per_pixel()
+        && effects.screen_filters.are_per_pixel()
+        && !effects.is_isolated
+        && !mode.isolates()
 }

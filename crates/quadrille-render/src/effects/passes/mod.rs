@@ -16,7 +16,7 @@ use super::graph::{Graph, Home, Job, Rectangle, Work};
 use crate::builder::Builder;
 use crate::canvas::Canvas;
 use crate::mirror::{Entry, Table};
-use crate::plan::{Load, Pipeline, Region, Target, TextureId};
+use crate::plan::{Blend, Load, Pipeline, Region, Target, TextureId};
 use crate::shader::ShaderId;
 use crate::sprites::{QuadList, SPACE_ENTRIES, Tables};
 use crate::studio::Studio;
@@ -175,7 +175,8 @@ impl Passes {
             }) if *known == pipeline
                 && (id(known_reads[0]), id(known_reads[1])) == (id(reads[0]), id(reads[1]))
                 && (common.is_empty() || numbers[known_common.clone()] == numbers[common.clone()])
-                && (*known_visit == visit || !pipeline.multiplies())
+                && (*known_visit == visit
+                    || !pipeline.multiplies() && pipeline.blend != Some(Blend::ERASE))
                 && cells[recorder.cell(*known_visit)].is_opaque == cells[recorder.cell(visit)].is_opaque =>
             {
                 ids.end += 1;
@@ -243,7 +244,6 @@ impl Passes {
         calls[1..].iter().for_each(|call| self.record_call(call, recorder, textures, &mut canvas));
         if let Home::Capture(binding) = cell.home {
             textures.redrawn(binding, recorder.root.may_glow);
-            textures.count_change(binding);
             textures.draw_levels(&[], builder, data, pool);
         }
     }
@@ -258,8 +258,9 @@ impl Passes {
         let mut enter = |visit: u32, scissor: Option<&Area>| {
             let (shift, whole) = (recorder.shift(visit), Region::at(UVec2::ZERO, canvas.size));
             canvas.scissor = scissor.map_or(whole, |scissor| scissor.moved(shift).region());
-            (canvas.is_opaque, canvas.shift) =
-                (recorder.graph.cells[recorder.cell(visit)].is_opaque, Vec2::ZERO);
+            let cell = &recorder.graph.cells[recorder.cell(visit)];
+            (canvas.is_opaque, canvas.defers_erasing, canvas.shift) =
+                (cell.is_opaque, cell.defers_erasing, Vec2::ZERO);
             shift
         };
         match call {
