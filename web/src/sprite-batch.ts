@@ -1,4 +1,5 @@
-import { checkArray, checkNumber, checkWhole, refuse } from './internal/check.ts';
+import { checkNumbers } from './internal/arrays.ts';
+import { checkArray, checkNumber, checkWhole } from './internal/check.ts';
 import { core, memory } from './internal/core.ts';
 import { ask, configure, forward, tell } from './internal/properties.ts';
 import { color, nullable, number, options, point, whole } from './internal/shapes.ts';
@@ -123,14 +124,9 @@ export class SpriteBatch extends SceneNode {
     this.#copy('frames', frames, start);
   }
 
-  #copy(name: keyof typeof ARRAYS, values: ArrayLike<number>, start: number): void {
+  #copy(name: keyof typeof ARRAYS, given: ArrayLike<number>, start: number): void {
     const [View, each] = ARRAYS[name];
-    // Converting anything but a number could run the caller's code while the view is lent.
-    if (!ArrayBuffer.isView(values)) {
-      values = Array.from(checkArray(values as number[], name), (value) => checkNumber(value, name));
-    }
-    if (values instanceof BigInt64Array || values instanceof BigUint64Array) refuse(name, 'numbers', values);
-    if (values.length % each !== 0) refuse(`${name}.length`, `a multiple of ${each}`, values.length);
+    const values = checkNumbers(given, name, each);
     const address = core.lend_members(this._id, name, checkWhole(start, 'start'), values.length / each);
     new View(memory.buffer, address >>> 0, values.length).set(values);
   }

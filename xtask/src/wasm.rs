@@ -49,9 +49,9 @@ struct Module {
 const MODULES: [Module; 7] = [
     Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
     Module { name: "tiles", package: "quadrille-web", features: "webgl2,tiles" },
-    Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,tiles" },
-    Module { name: "webgl2", package: "quadrille-web", features: "webgl2,effects,particles,tiles" },
-    Module { name: "webgpu", package: "quadrille-web", features: "webgpu,effects,particles,tiles" },
+    Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,shapes,tiles" },
+    Module { name: "webgl2", package: "quadrille-web", features: "webgl2,effects,particles,shapes,tiles" },
+    Module { name: "webgpu", package: "quadrille-web", features: "webgpu,effects,particles,shapes,tiles" },
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "atlas", package: "quadrille-web-atlas", features: "" },
 ];

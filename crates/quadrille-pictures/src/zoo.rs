@@ -40,6 +40,10 @@ pub fn zoo(offset: DVec2) -> Result<Scene> {
         batch.push(BatchMember { position: vec2(x, 0.0), rotation: x / 10.0, ..Default::default() })?;
     }
     scene.add(batch).set_position(5.0, 43.0);
+    let points = [vec2(0.0, 0.0), vec2(6.0, 2.5), vec2(11.25, -1.0)];
+    scene
+        .add(Mesh::rope(&veil, &points, Rope { thickness: Some(5.0), vertical: false })?)
+        .set_position(20.0, 38.0);
     let tiling = Tiling::random(TileGrid::orthogonal(4.0, 4.0), vec![art::mosaic(4, 4)], 3);
     scene.add(tiling.layer(Sampling::Linear)?).set_position(0.0, 9.0);
     scene.add(tiling.layer(Sampling::Linear)?).set_position(14.25, 10.0).set_scale(0.4, 0.4);

@@ -14,7 +14,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Binding, ImageClass, Module, ScalarKind, ShaderStage, TypeInner};
 use wesl::{CompileOptions, Compiler, ManglerKind};
 
-use crate::minify::{inline_temporaries, squeeze};
+use crate::minify::{inline_temporaries, shorten_names, squeeze};
 use crate::snippets::open_hole;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -52,6 +52,12 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("ParticleSmooth", "sprite", &["timed", "particles", "minified"]),
     #[cfg(feature = "particles")]
     ("ParticleTinted", "sprite", &["timed", "particles", "minified", "tinted"]),
+    #[cfg(feature = "shapes")]
+    ("MeshPlain", "mesh", &[]),
+    #[cfg(feature = "shapes")]
+    ("MeshMinified", "mesh", &["minified"]),
+    #[cfg(feature = "shapes")]
+    ("MeshTiled", "mesh", &["minified", "tiled"]),
     #[cfg(feature = "effects")]
     ("Wipe", "taps", &["wipe"]),
     #[cfg(feature = "effects")]
@@ -117,7 +123,11 @@ fn parse(wgsl: &str) -> Result<Module> {
 /// One variant, as a Rust expression of type `Shader`.
 fn describe(file: &str, flags: &[&str]) -> Result<String> {
     let wgsl = compose(file, flags)?;
-    let module = parse(&wgsl)?;
+    let mut module = parse(&wgsl)?;
+    // Filters are joined to their host by name.
+    if file != "effect" {
+        shorten_names(&mut module);
+    }
 
     let vertex = to_glsl(&module, ShaderStage::Vertex, &wgsl)?.replace("void main()", "void shade()")
         + &format!("uniform float {Y_SIGN}; void main() {{ shade(); gl_Position.y *= {Y_SIGN}; }}");
@@ -125,12 +135,14 @@ fn describe(file: &str, flags: &[&str]) -> Result<String> {
     Ok(format!(
         "Shader {{
             draws_groups: {},
+            draws_triangles: {},
             instance_buffers: &[{}],
             textures: &[{}],
             #[cfg(feature = \"wgsl\")] wgsl: {:?},
             #[cfg(feature = \"glsl\")] glsl: Glsl {{ vertex: {:?}, fragment: {:?}, y_sign: Y_SIGN }},
         }}",
         flags.contains(&"timed"),
+        file == "mesh",
         instance_buffers(&module)?,
         textures(&module)?,
         squeeze(&open_hole(&wgsl)),
@@ -167,12 +179,15 @@ fn to_glsl(module: &Module, stage: ShaderStage, wgsl: &str) -> Result<String> {
         let binding = module.global_variables[mapping.texture].binding.ok_or("an unbound texture")?;
         text = text.replace(name, &glsl_texture_name(binding.binding));
     }
-    // A page downloads these names many times over.
+    // A page downloads these many times over. Varyings are smooth unless they say otherwise.
     let shorter = [
         ("_vs2fs_location", "v_"),
         ("_p2vs_location", "a_"),
         ("_fs2p_location", "o_"),
         ("_group_0_binding_0_", "u_"),
+        ("_tmp_return", "r_"),
+        ("smooth out ", "out "),
+        ("smooth in ", "in "),
     ];
     Ok(shorter.into_iter().fold(text, |text, (long, short)| text.replace(long, short)))
 }

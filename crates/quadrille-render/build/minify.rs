@@ -1,5 +1,27 @@
 //! Makes generated shaders short, since a page downloads them.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+/// Gives functions, their variables and constants names of two letters. A name becomes the same in every shader, so
+/// that what they share still compresses, and naga tells apart any two that clash.
+pub fn shorten_names(module: &mut naga::Module) {
+    let shorten = |name: &mut String| {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&name);
+        *name = [hash % 26, hash / 26 % 26].map(|letter| char::from(b'a' + letter as u8)).iter().collect();
+    };
+    module.constants.iter_mut().flat_map(|(_, constant)| &mut constant.name).for_each(shorten);
+    let entry_points = module.entry_points.iter_mut().map(|entry| &mut entry.function);
+    for function in module.functions.iter_mut().map(|(_, function)| function).chain(entry_points) {
+        let arguments = function.arguments.iter_mut().flat_map(|argument| &mut argument.name);
+        let locals = function.local_variables.iter_mut().flat_map(|(_, local)| &mut local.name);
+        arguments
+            .chain(locals)
+            .chain(function.named_expressions.values_mut())
+            .chain(&mut function.name)
+            .for_each(shorten);
+    }
+}
+
 /// naga gives each load and call a numbered temporary, which compresses badly. This puts back in
 /// place those that only the next statement uses. Our functions change nothing outside themselves,
 /// so the order of calls within a statement does not matter.

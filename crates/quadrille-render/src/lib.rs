@@ -15,6 +15,8 @@ mod canvas;
 #[cfg(feature = "effects")]
 mod effects;
 mod error;
+#[cfg(feature = "shapes")]
+mod meshes;
 mod mirror;
 pub mod plan;
 mod planner;

@@ -41,10 +41,20 @@ pub struct TextureId(pub u32);
 /// How draws read a buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BufferUsage {
-    /// Vertex attributes that step once for each instance.
+    /// Vertex attributes, which step once for each instance unless the shader draws triangles.
     Instances,
+    /// Three 32-bit numbers of vertices for each triangle.
+    Indices,
     /// Uniform blocks, [`UNIFORM_STRIDE`] bytes each.
     Uniforms,
+}
+
+impl BufferUsage {
+    /// Whether it is [`Indices`](Self::Indices). Without meshes it never is, and a device needs no code for that.
+    #[inline(always)]
+    pub const fn is_indices(self) -> bool {
+        cfg!(feature = "shapes") && matches!(self, Self::Indices)
+    }
 }
 
 /// What a texture holds. No texture has hardware mip levels.
@@ -172,7 +182,7 @@ pub struct BufferSlice {
 }
 
 /// Quads, with no face culling. Each is an instance of a four-vertex triangle strip, unless the shader
-/// [draws groups](ShaderId::draws_groups).
+/// [draws groups](ShaderId::draws_groups) or [triangles](ShaderId::draws_triangles).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Draw {
     /// The shader and blend state.
@@ -185,7 +195,7 @@ pub struct Draw {
     pub textures: [Option<TextureId>; TEXTURE_SLOTS],
     /// The first instance's record in each buffer that the shader reads.
     pub instance_buffers: [Option<BufferSlice>; INSTANCE_SLOTS],
-    /// How many quads; at least one. A last group that is not full still has a whole record.
+    /// How many quads or triangles; at least one. A last group that is not full still has a whole record.
     pub instances: u32,
 }
 

@@ -13,7 +13,7 @@ pub struct FrameStats {
     pub passes: u32,
     /// Passes that return to a target which the frame had already left.
     pub reentries: u32,
-    /// Quads drawn, counting those in the margin around each view.
+    /// Quads and triangles drawn, counting those in the margin around each view.
     pub quads: u32,
     /// Bytes sent to the device.
     pub upload_bytes: u64,

@@ -72,6 +72,15 @@ pub enum ShaderId {
     /// Adds tint modes.
     #[cfg(feature = "particles")]
     ParticleTinted,
+    /// Triangles, with one clamped read.
+    #[cfg(feature = "shapes")]
+    MeshPlain,
+    /// Adds smaller levels, trimmed and turned frames, and nearest or pixel-art sampling.
+    #[cfg(feature = "shapes")]
+    MeshMinified,
+    /// Adds repeating.
+    #[cfg(feature = "shapes")]
+    MeshTiled,
     /// One colour over each of some rectangles.
     #[cfg(feature = "effects")]
     Wipe,
@@ -151,12 +160,20 @@ impl ShaderId {
     pub const fn draws_groups(self) -> bool {
         cfg!(feature = "particles") && self.shader().draws_groups
     }
+
+    /// Whether it draws triangles in place of quads. A draw's first buffer then holds a record for each vertex,
+    /// and its second three 32-bit indices for each triangle.
+    #[inline(always)]
+    pub const fn draws_triangles(self) -> bool {
+        cfg!(feature = "shapes") && self.shader().draws_triangles
+    }
 }
 
 /// All that a device needs to compile a shader and feed it.
 #[derive(Debug)]
 pub struct Shader {
     pub(crate) draws_groups: bool,
+    pub(crate) draws_triangles: bool,
     /// In the order of [`Draw::instance_buffers`](crate::plan::Draw::instance_buffers).
     pub instance_buffers: &'static [InstanceLayout],
     /// The textures that it reads.

@@ -47,7 +47,7 @@ pub enum SceneError {
     #[cfg(feature = "particles")]
     #[error("the member was removed")]
     StaleMember,
-    #[cfg(feature = "particles")]
+    #[cfg(any(feature = "particles", feature = "shapes"))]
     #[error("there can be at most {limit} {what}")]
     TooMany { what: &'static str, limit: usize },
     #[cfg(feature = "particles")]

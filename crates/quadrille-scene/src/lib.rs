@@ -32,6 +32,8 @@ mod geometry;
 #[cfg(feature = "particles")]
 mod gpu_layer;
 mod image;
+#[cfg(feature = "shapes")]
+mod mesh;
 mod node;
 #[cfg(feature = "effects")]
 mod painting;
@@ -74,6 +76,8 @@ pub use gpu_layer::{
     Channel, Cycle, GpuLayer, MAX_LAYER_MEMBERS, MAX_TRACKS, Member, MemberId, Motion, Pose, Track,
 };
 pub use image::{Image, MAX_IMAGE_SIZE};
+#[cfg(feature = "shapes")]
+pub use mesh::{MAX_MESH_SIZE, Mesh, Rope};
 pub use node::{NodeId, NodeMut, NodeRef, RawColumns, TintMode};
 #[cfg(feature = "effects")]
 pub use painting::{DynamicTexture, Painter, Placing, RenderMode};

@@ -124,6 +124,10 @@ fn covers(nodes: &Nodes, slot: u32, place: DVec2) -> bool {
         (_, Content::SpriteBatch(batch)) => {
             batch.member_at(nodes.space_from_local(slot).inverse().transform_point2(place)).is_some()
         }
+        #[cfg(feature = "shapes")]
+        (_, Content::Mesh(mesh)) => {
+            mesh.triangle_at(nodes.space_from_local(slot).inverse().transform_point2(place)).is_some()
+        }
         #[cfg(feature = "tiles")]
         (_, Content::TileLayer(layer)) => {
             layer.row_drawn_at(nodes.space_from_local(slot).inverse().transform_point2(place)).is_some()

@@ -42,7 +42,7 @@ impl From<SceneError> for Error {
             SceneError::TileCount(_) | SceneError::LayerSize(_) => "limit",
             #[cfg(feature = "particles")]
             SceneError::StaleMember => "destroyed",
-            #[cfg(feature = "particles")]
+            #[cfg(any(feature = "particles", feature = "shapes"))]
             SceneError::TooMany { .. } => "limit",
             _ => "invalid",
         };

@@ -21,6 +21,8 @@ mod filter;
 #[cfg(feature = "particles")]
 mod gpu_layer;
 mod host;
+#[cfg(feature = "shapes")]
+mod mesh;
 mod node;
 #[cfg(feature = "effects")]
 mod painting;

@@ -19,6 +19,7 @@
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
 //! - `particles`: draws GPU layers and particle emitters.
+//! - `shapes`: draws meshes.
 //! - `emitter-files`: reads and writes emitters as JSON.
 //! - `window`: [`run`], with its window, frame loop and input.
 
@@ -72,4 +73,6 @@ pub mod prelude {
     pub use crate::{Button, Key, Outcome, RunOptions, Tick, run};
     #[cfg(feature = "tiles")]
     pub use crate::{CellRect, IVec2, Stagger, Tile, TileGrid, TileLayer, Tileset, Tilesets, ivec2};
+    #[cfg(feature = "shapes")]
+    pub use crate::{Mesh, Rope};
 }

@@ -1,4 +1,4 @@
-/** Has the page fetch a WebGL2 core with effects. */
+/** Has the page fetch a WebGL2 core with effects and meshes. */
 
 import { askForCore, checkCore } from '../internal/larger-core.ts';
 

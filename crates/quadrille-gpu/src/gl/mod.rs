@@ -66,6 +66,7 @@ pub(crate) struct GlDevice {
 
 struct Buffer {
     raw: RawBuffer,
+    usage: BufferUsage,
     size: u32,
 }
 
@@ -153,9 +154,21 @@ impl GlDevice {
                 locations |= 1 << attribute.location;
             }
         }
-        self.state.enable_attributes(locations);
+        self.state.enable_attributes(locations, (!draw.pipeline.shader.draws_triangles()).into());
 
-        if draw.pipeline.shader.draws_groups() {
+        if draw.pipeline.shader.draws_triangles() {
+            let (indices, count) = (bound(&draw.instance_buffers, 1)?, draw.instances as i32 * 3);
+            self.state.bind_indices(self.buffers.get(indices.buffer.0)?.raw);
+            unsafe {
+                self.gl.draw_elements_instanced(
+                    glow::TRIANGLES,
+                    count,
+                    glow::UNSIGNED_INT,
+                    indices.offset as i32,
+                    1,
+                )
+            };
+        } else if draw.pipeline.shader.draws_groups() {
             self.state.bind_group_indices()?;
             let (indices, groups) = (GROUP_INDICES.len() as i32, draw.instances.div_ceil(GROUP_QUADS) as i32);
             unsafe {
@@ -195,23 +208,23 @@ impl Device for GlDevice {
         self.use_program(pipeline.shader).map(drop)
     }
 
-    fn create_buffer(&mut self, id: BufferId, _: BufferUsage, size: u32) -> Result<()> {
+    fn create_buffer(&mut self, id: BufferId, usage: BufferUsage, size: u32) -> Result<()> {
         let raw = unsafe { self.gl.create_buffer() }.map_err(GpuError::Driver)?;
-        self.state.bind_buffer(raw);
-        unsafe { self.gl.buffer_data_size(glow::ARRAY_BUFFER, size as i32, glow::DYNAMIC_DRAW) };
-        self.buffers.insert(id.0, Buffer { raw, size });
+        let target = self.state.edit_buffer(raw, usage);
+        unsafe { self.gl.buffer_data_size(target, size as i32, glow::DYNAMIC_DRAW) };
+        self.buffers.insert(id.0, Buffer { raw, usage, size });
         Ok(())
     }
 
     fn write_buffer(&mut self, id: BufferId, offset: u32, bytes: &[u8], discard: bool) -> Result<()> {
         let buffer = self.buffers.get(id.0)?;
-        self.state.bind_buffer(buffer.raw);
+        let target = self.state.edit_buffer(buffer.raw, buffer.usage);
         unsafe {
             if discard {
                 // Fresh storage, so that the driver need not wait for draws that read the old.
-                self.gl.buffer_data_size(glow::ARRAY_BUFFER, buffer.size as i32, glow::DYNAMIC_DRAW);
+                self.gl.buffer_data_size(target, buffer.size as i32, glow::DYNAMIC_DRAW);
             }
-            self.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset as i32, bytes);
+            self.gl.buffer_sub_data_u8_slice(target, offset as i32, bytes);
         }
         Ok(())
     }

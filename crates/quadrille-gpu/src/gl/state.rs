@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use quadrille_render::plan::{Blend, Factor, Operation, Region, TEXTURE_SLOTS, UNIFORM_STRIDE};
+use quadrille_render::plan::{Blend, BufferUsage, Factor, Operation, Region, TEXTURE_SLOTS, UNIFORM_STRIDE};
 use quadrille_render::shader::{Attribute, GROUP_INDICES, Scalar};
 
 use super::calls::*;
@@ -20,7 +20,9 @@ pub struct State {
     texture_unit: Option<u32>,
     /// One bit for each location.
     enabled_attributes: u32,
-    has_group_indices: bool,
+    /// What every enabled attribute steps by: 1 for instances, or 0 for vertices.
+    divisor: u32,
+    group_indices: Option<RawBuffer>,
     blending: Option<bool>,
     blend: Option<Blend>,
     write_mask: [bool; 4],
@@ -34,6 +36,7 @@ pub struct State {
 struct Bindings {
     framebuffer: Option<Option<RawFramebuffer>>,
     buffer: Option<RawBuffer>,
+    indices: Option<RawBuffer>,
     uniforms: Option<(RawBuffer, u32)>,
     textures: [Option<RawTexture>; TEXTURE_SLOTS],
     attributes: [Option<(Attribute, RawBuffer, u32, u32)>; ATTRIBUTES],
@@ -53,7 +56,8 @@ impl State {
             program: None,
             texture_unit: None,
             enabled_attributes: 0,
-            has_group_indices: false,
+            divisor: 1,
+            group_indices: None,
             blending: None,
             blend: None,
             write_mask: [true; 4],
@@ -74,23 +78,44 @@ impl State {
         }
     }
 
-    /// Binds to `ARRAY_BUFFER`, through which buffers of every usage are written.
+    /// Binds to `ARRAY_BUFFER`, through which all but indices are written.
     pub fn bind_buffer(&mut self, buffer: RawBuffer) {
         if changes(&mut self.bindings.buffer, buffer) {
             unsafe { self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer)) };
         }
     }
 
-    /// Nothing else is drawn by index, so they stay bound.
-    pub fn bind_group_indices(&mut self) -> Result<()> {
-        if !std::mem::replace(&mut self.has_group_indices, true) {
-            let (gl, target) = (&self.gl, glow::ELEMENT_ARRAY_BUFFER);
-            unsafe {
-                gl.bind_buffer(target, Some(gl.create_buffer().map_err(GpuError::Driver)?));
-                gl.buffer_data_size(target, size_of_val(&GROUP_INDICES) as i32, glow::STATIC_DRAW);
-                gl.buffer_sub_data_u8_slice(target, 0, bytemuck::cast_slice(&GROUP_INDICES));
-            }
+    pub fn bind_indices(&mut self, buffer: RawBuffer) {
+        if changes(&mut self.bindings.indices, buffer) {
+            unsafe { self.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffer)) };
         }
+    }
+
+    /// Returns the target that writes reach it through. WebGL lets indices be bound as nothing else.
+    #[inline(always)]
+    pub fn edit_buffer(&mut self, buffer: RawBuffer, usage: BufferUsage) -> u32 {
+        if usage.is_indices() {
+            self.bind_indices(buffer);
+            glow::ELEMENT_ARRAY_BUFFER
+        } else {
+            self.bind_buffer(buffer);
+            glow::ARRAY_BUFFER
+        }
+    }
+
+    pub fn bind_group_indices(&mut self) -> Result<()> {
+        if let Some(buffer) = self.group_indices {
+            self.bind_indices(buffer);
+            return Ok(());
+        }
+        let (buffer, target) =
+            (unsafe { self.gl.create_buffer() }.map_err(GpuError::Driver)?, glow::ELEMENT_ARRAY_BUFFER);
+        self.bind_indices(buffer);
+        unsafe {
+            self.gl.buffer_data_size(target, size_of_val(&GROUP_INDICES) as i32, glow::STATIC_DRAW);
+            self.gl.buffer_sub_data_u8_slice(target, 0, bytemuck::cast_slice(&GROUP_INDICES));
+        }
+        self.group_indices = Some(buffer);
         Ok(())
     }
 
@@ -152,7 +177,10 @@ impl State {
 
     /// Enables the locations whose bits are set, and no others: WebGL refuses to draw while an
     /// enabled attribute has lost its buffer, even one that the shader ignores.
-    pub fn enable_attributes(&mut self, locations: u32) {
+    pub fn enable_attributes(&mut self, locations: u32, divisor: u32) {
+        if std::mem::replace(&mut self.divisor, divisor) != divisor {
+            self.enable_attributes(0, divisor);
+        }
         while self.enabled_attributes != locations {
             let location = (self.enabled_attributes ^ locations).trailing_zeros();
             self.enabled_attributes ^= 1 << location;
@@ -161,7 +189,7 @@ impl State {
                     self.gl.disable_vertex_attrib_array(location);
                 } else {
                     self.gl.enable_vertex_attrib_array(location);
-                    self.gl.vertex_attrib_divisor(location, 1);
+                    self.gl.vertex_attrib_divisor(location, divisor);
                 }
             }
         }

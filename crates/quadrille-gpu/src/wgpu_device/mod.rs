@@ -166,7 +166,8 @@ impl Device for WgpuDevice {
         // In a browser every call crosses into JavaScript, so those that change nothing are skipped.
         let (mut pipeline, mut scissor, mut uniforms, mut textures) = (None, None, None, None);
         let mut instance_buffers = [None; INSTANCE_SLOTS];
-        let mut has_indices = false;
+        // A buffer, or `None` for those of groups.
+        let mut indices = None;
         for draw in draws {
             let shader = draw.pipeline.shader;
             if changes(&mut pipeline, draw.pipeline) {
@@ -199,8 +200,18 @@ impl Device for WgpuDevice {
                     commands.set_vertex_buffer(slot as u32, self.resources.instances(slice)?);
                 }
             }
-            if shader.draws_groups() {
-                if !std::mem::replace(&mut has_indices, true) {
+            if shader.draws_triangles() {
+                let slice = bound(&draw.instance_buffers, 1)?;
+                if changes(&mut indices, Some(slice.buffer)) {
+                    commands.set_index_buffer(
+                        self.resources.buffer(slice.buffer)?.slice(..),
+                        wgpu::IndexFormat::Uint32,
+                    );
+                }
+                let first = slice.offset / 4;
+                commands.draw_indexed(first..first + draw.instances * 3, 0, 0..1);
+            } else if shader.draws_groups() {
+                if changes(&mut indices, None) {
                     commands.set_index_buffer(
                         self.resources.group_indices().slice(..),
                         wgpu::IndexFormat::Uint16,

@@ -69,7 +69,11 @@ fn compile(
         records.iter().map(|record| record.attributes.iter().map(attribute).collect()).collect();
     let buffers: Vec<_> = std::iter::zip(records, &attributes)
         .map(|(record, attributes)| {
-            let step_mode = wgpu::VertexStepMode::Instance;
+            let step_mode = if pipeline.shader.draws_triangles() {
+                wgpu::VertexStepMode::Vertex
+            } else {
+                wgpu::VertexStepMode::Instance
+            };
             Some(wgpu::VertexBufferLayout { array_stride: record.stride.into(), step_mode, attributes })
         })
         .collect();
@@ -97,7 +101,7 @@ fn compile(
             targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask })],
         }),
         primitive: wgpu::PrimitiveState {
-            topology: if pipeline.shader.draws_groups() {
+            topology: if pipeline.shader.draws_groups() || pipeline.shader.draws_triangles() {
                 wgpu::PrimitiveTopology::TriangleList
             } else {
                 wgpu::PrimitiveTopology::TriangleStrip

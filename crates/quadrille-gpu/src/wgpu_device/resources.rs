@@ -88,6 +88,7 @@ impl Resources {
             size: size.into(),
             usage: match usage {
                 BufferUsage::Instances => BufferUsages::COPY_DST | BufferUsages::VERTEX,
+                BufferUsage::Indices => BufferUsages::COPY_DST | BufferUsages::INDEX,
                 BufferUsage::Uniforms => BufferUsages::COPY_DST | BufferUsages::UNIFORM,
             },
             mapped_at_creation: false,

@@ -13,6 +13,7 @@ crate::host::subjects![
     gpu_layers,
     lifetime,
     masks,
+    meshes,
     mistakes,
     modes,
     order,

@@ -151,6 +151,8 @@ impl Planner {
         let pipelines = pipelines.chain(crate::tiles::pipelines());
         #[cfg(feature = "particles")]
         let pipelines = pipelines.chain(crate::timed::pipelines());
+        #[cfg(feature = "shapes")]
+        let pipelines = pipelines.chain(crate::meshes::pipelines());
         pipelines
     }
 

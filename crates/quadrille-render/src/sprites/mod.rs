@@ -11,7 +11,7 @@ pub(crate) use list::{Move, QuadList, Tables, parked};
 pub(crate) use quad::Quad;
 pub(crate) use quad::{DETAIL_ENTRIES, Detail, Look, MOST_SPACES, SPACE_ENTRIES, space_entries};
 pub(crate) use runs::pipelines;
-#[cfg(any(feature = "particles", feature = "effects"))]
+#[cfg(any(feature = "particles", feature = "effects", feature = "shapes"))]
 pub(crate) use runs::{Key, Tier};
-#[cfg(feature = "particles")]
+#[cfg(any(feature = "particles", feature = "shapes"))]
 pub(crate) use {quad::MINIFIED_SQUARED, runs::pipelines_of};

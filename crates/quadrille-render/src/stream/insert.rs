@@ -33,6 +33,9 @@ pub(super) enum Kind {
     /// A GPU layer or an emitter. Those share draws, so the stream keeps them together elsewhere.
     #[cfg(feature = "particles")]
     Timed,
+    /// Those share draws too.
+    #[cfg(feature = "shapes")]
+    Mesh(crate::meshes::Held),
 }
 
 /// A node's map to pixels and its colour, unless its space is out of sight.
@@ -51,6 +54,8 @@ impl Insert {
             quadrille_scene::Content::TileLayer(_) => Kind::Tiles(Box::default(), TileRevision::default()),
             #[cfg(feature = "particles")]
             quadrille_scene::Content::GpuLayer(_) | quadrille_scene::Content::Emitter(_) => Kind::Timed,
+            #[cfg(feature = "shapes")]
+            quadrille_scene::Content::Mesh(_) => Kind::Mesh(Default::default()),
             _ => Kind::Batch(Batch::default()),
         };
         Self { node, before_quad: 0, kind }
@@ -73,6 +78,8 @@ impl Insert {
             }
             #[cfg(feature = "particles")]
             Kind::Timed => false,
+            #[cfg(feature = "shapes")]
+            Kind::Mesh(_) => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, revision) => {
                 let since = display.catch_up_with_tiles(slot, revision);
@@ -97,6 +104,8 @@ impl Insert {
             Kind::Batch(_) => true,
             #[cfg(feature = "particles")]
             Kind::Timed => true,
+            #[cfg(feature = "shapes")]
+            Kind::Mesh(_) => true,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.rows().is_none(),
         }
@@ -109,6 +118,8 @@ impl Insert {
             }
             #[cfg(feature = "particles")]
             Kind::Timed => {}
+            #[cfg(feature = "shapes")]
+            Kind::Mesh(_) => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.flush(tables, builder),
         }
@@ -121,6 +132,8 @@ impl Insert {
             }
             #[cfg(feature = "particles")]
             Kind::Timed => {}
+            #[cfg(feature = "shapes")]
+            Kind::Mesh(_) => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.draw(tables, canvas),
         }
@@ -132,6 +145,8 @@ impl Insert {
             Kind::Batch(batch) => batch.list.reads(test),
             #[cfg(feature = "particles")]
             Kind::Timed => false,
+            #[cfg(feature = "shapes")]
+            Kind::Mesh(_) => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.bindings().iter().copied().any(test),
         }
@@ -142,6 +157,8 @@ impl Insert {
             Kind::Batch(batch) => batch.list.adds_light(),
             #[cfg(feature = "particles")]
             Kind::Timed => false,
+            #[cfg(feature = "shapes")]
+            Kind::Mesh(_) => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.adds_light(),
         }
@@ -152,6 +169,8 @@ impl Insert {
             Kind::Batch(batch) => batch.list.free(builder),
             #[cfg(feature = "particles")]
             Kind::Timed => {}
+            #[cfg(feature = "shapes")]
+            Kind::Mesh(_) => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.free(builder),
         }

@@ -11,6 +11,8 @@
 
 mod batch;
 mod insert;
+#[cfg(feature = "shapes")]
+mod meshes;
 #[cfg(feature = "effects")]
 mod parts;
 #[cfg(feature = "tiles")]
@@ -53,8 +55,12 @@ pub(crate) struct Stream {
     quads: Quads,
     /// In drawing order.
     inserts: Vec<Insert>,
+    /// By slot, where to look for a node's insert.
+    insert_places: Vec<u32>,
     #[cfg(feature = "particles")]
     timed: crate::timed::Timed,
+    #[cfg(feature = "shapes")]
+    meshes: crate::meshes::Meshes,
     #[cfg(feature = "effects")]
     cuts: Vec<parts::Cut>,
     #[cfg(feature = "effects")]
@@ -88,8 +94,10 @@ impl Stream {
 
         let (id, camera): &(CameraId, Camera) = &display.cameras()[camera];
         let (id, eye) = (*id, spaces::Eye::new(camera, scale, margin));
+        #[cfg(any(feature = "effects", feature = "shapes"))]
+        let is_disturbed = has_changes || self.sights.eye() != Some(eye);
         #[cfg(feature = "effects")]
-        if has_changes || self.sights.eye() != Some(eye) {
+        if is_disturbed {
             self.stamps.disturbed = builder.frame;
         }
         let mut upheaval = self.sights.update(display, id, eye, has_changes, &mut self.members, builder);
@@ -118,6 +126,10 @@ impl Stream {
         }
         if has_new_rows {
             self.rewrite(display, id, textures, builder);
+        }
+        #[cfg(feature = "shapes")]
+        if is_disturbed || upheaval.rewrite || has_new_rows {
+            self.gather_meshes(display, textures, builder);
         }
         self.flush(textures, builder);
     }
@@ -192,12 +204,15 @@ impl Stream {
         let mut placed = 0;
         self.quads.lay_out(order, nodes, &mut self.unchanged, &mut |slot, before_quad| {
             let id = nodes.id(slot);
-            let known =
-                self.inserts[placed..].iter().position(|insert| insert.node == id).unwrap_or_else(|| {
-                    self.inserts.push(Insert::new(id, nodes));
-                    self.inserts.len() - 1 - placed
-                });
-            self.inserts.swap(placed, placed + known);
+            self.insert_places.resize(self.insert_places.len().max(slot as usize + 1), 0);
+            let mut known = self.insert_places[slot as usize] as usize;
+            if self.inserts.get(known).is_none_or(|insert| insert.node != id) {
+                known = self.inserts.len();
+                self.inserts.push(Insert::new(id, nodes));
+            }
+            self.insert_places[self.inserts[placed].node.slot() as usize] = known as u32;
+            self.insert_places[slot as usize] = placed as u32;
+            self.inserts.swap(placed, known);
             self.inserts[placed].before_quad = before_quad;
             placed += 1;
         });
@@ -283,6 +298,8 @@ impl Stream {
             insert.draw(tables, canvas);
             #[cfg(feature = "particles")]
             self.timed.draw(self.inserts.element_offset(insert), textures, canvas);
+            #[cfg(feature = "shapes")]
+            self.meshes.draw(self.inserts.element_offset(insert), textures, canvas);
             next = insert.before_quad;
         }
         list.draw(next..stretch.quads.end, tables, canvas);
@@ -294,12 +311,20 @@ impl Stream {
         if self.timed.reads(test) {
             return true;
         }
+        #[cfg(feature = "shapes")]
+        if self.meshes.reads(test) {
+            return true;
+        }
         self.quads.list.reads(test) || self.inserts.iter().any(|insert| insert.reads(test))
     }
 
     pub fn adds_light(&self) -> bool {
         #[cfg(feature = "particles")]
         if self.timed.adds_light {
+            return true;
+        }
+        #[cfg(feature = "shapes")]
+        if self.meshes.adds_light {
             return true;
         }
         self.quads.list.adds_light() || self.inserts.iter().any(Insert::adds_light)
@@ -311,6 +336,8 @@ impl Stream {
         self.quads.list.free(builder);
         #[cfg(feature = "particles")]
         self.timed.free(builder);
+        #[cfg(feature = "shapes")]
+        self.meshes.free(builder);
         self.inserts.iter_mut().for_each(|insert| insert.free(builder));
     }
 }

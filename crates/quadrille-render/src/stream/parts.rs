@@ -73,7 +73,7 @@ impl Stream {
     }
 
     /// Whether a cut lies just before the insert of this index.
-    #[cfg(feature = "particles")]
+    #[cfg(any(feature = "particles", feature = "shapes"))]
     pub(super) fn is_cut_before(cuts: &[Cut], insert: usize) -> bool {
         cuts.get(cuts.partition_point(|cut| cut.inserts < insert)).is_some_and(|cut| cut.inserts == insert)
     }
@@ -163,6 +163,8 @@ impl Stream {
     pub fn time_of(&self, stretch: &Stretch, take: &Take<'_>) -> u64 {
         let is_timed = self.inserts[stretch.inserts.clone()].iter().any(|insert| match insert.kind {
             Kind::Batch(_) => false,
+            #[cfg(feature = "shapes")]
+            Kind::Mesh(_) => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(..) => take
                 .nodes

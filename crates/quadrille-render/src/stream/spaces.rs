@@ -111,6 +111,11 @@ impl Sights {
         self.sights.get(space as usize)?.as_ref()
     }
 
+    #[cfg(any(feature = "effects", feature = "shapes"))]
+    pub fn eye(&self) -> Option<Eye> {
+        self.eye
+    }
+
     pub fn snap_to_pixels(&self) -> bool {
         self.eye.is_some_and(|eye| eye.snap_to_pixels)
     }
@@ -224,10 +229,6 @@ impl Sights {
 
 #[cfg(feature = "effects")]
 impl Sights {
-    pub fn eye(&self) -> Option<Eye> {
-        self.eye
-    }
-
     pub fn alpha(&self) -> f32 {
         self.eye.as_ref().map_or(1.0, |eye| eye.alpha as f32)
     }

@@ -173,6 +173,26 @@ impl Device {
         assert!(left < right && top < bottom);
     }
 
+    /// Every vertex that a draw of triangles names must have been written, and so must all that it names in turn.
+    fn check_triangles(&self, draw: &Draw) {
+        let [vertices, indices] = draw
+            .instance_buffers
+            .map(|slice| &self.buffers[&slice.unwrap().buffer][slice.unwrap().offset as usize..]);
+        let table = |slot: usize| &self.textures[&draw.textures[slot].unwrap()].1;
+        for &index in &indices.as_chunks().0[..draw.instances as usize * 3] {
+            let vertex = &vertices[u32::from_le_bytes(index) as usize * 32..][..32];
+            let [one, two, three, head] =
+                bytemuck::pod_read_unaligned::<[u32; 4]>(&vertex[16..]).map(|word| word as usize);
+            assert_finite(&vertex[..12], "a vertex");
+            for position in [one, two, three] {
+                assert_finite(&table(DETAILS)[position * 8..][..8], "a position");
+            }
+            for floats in [0..24, 40..44, 48..64] {
+                assert_finite(&table(SPACES)[head % (1 << 31) * 64..][floats], "a mesh's head");
+            }
+        }
+    }
+
     /// Every float that the draw's shader would read must be finite.
     fn check_numbers(&self, draw: &Draw) {
         let is_foreseen = self.compiled.iter().any(|pipeline| pipeline.shader == draw.pipeline.shader);
@@ -183,6 +203,9 @@ impl Device {
         let uniforms =
             &self.buffers[&draw.uniforms.buffer][draw.uniforms.offset as usize..][..UNIFORM_STRIDE as usize];
         assert_finite(uniforms, "a uniform");
+        if draw.pipeline.shader.draws_triangles() {
+            return self.check_triangles(draw);
+        }
         for (layout, slice) in
             draw.pipeline.shader.shader().instance_buffers.iter().zip(draw.instance_buffers)
         {

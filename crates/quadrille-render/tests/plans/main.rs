@@ -7,6 +7,8 @@ mod effects;
 #[cfg(feature = "particles")]
 mod gpu_layers;
 mod memory;
+#[cfg(feature = "shapes")]
+mod meshes;
 #[cfg(feature = "particles")]
 mod particles;
 mod passes;

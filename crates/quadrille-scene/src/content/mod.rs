@@ -12,6 +12,8 @@ pub use nine_slice::NineSlice;
 pub(crate) use patch::Patch;
 pub use tile_sprite::TileSprite;
 
+#[cfg(feature = "shapes")]
+use crate::Mesh;
 #[cfg(feature = "tiles")]
 use crate::TileLayer;
 #[cfg(feature = "particles")]
@@ -87,6 +89,8 @@ pub enum Content {
     GpuLayer(Box<GpuLayer>),
     #[cfg(feature = "particles")]
     Emitter(Box<Emitter>),
+    #[cfg(feature = "shapes")]
+    Mesh(Box<Mesh>),
     #[cfg(feature = "effects")]
     CaptureFrame(Texture),
 }
@@ -200,6 +204,11 @@ kinds! {
     CaptureFrame, "a frame capture", Content::CaptureFrame(_),
 }
 
+#[cfg(feature = "shapes")]
+kinds! {
+    Mesh, "a mesh", Content::Mesh(_),
+}
+
 impl Picture for AnyPicture {}
 impl Picture for Sprite {}
 impl Picture for Stamp {}
@@ -266,4 +275,9 @@ boxed_kinds! {
 boxed_kinds! {
     GpuLayer => members, members_mut;
     Emitter => emitter, emitter_mut;
+}
+
+#[cfg(feature = "shapes")]
+boxed_kinds! {
+    Mesh => mesh, mesh_mut;
 }

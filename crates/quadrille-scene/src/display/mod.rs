@@ -54,6 +54,8 @@ pub use crate::geometry::direction;
 pub use crate::gpu_layer::{
     CHUNK_RECORDS, Demands, Edit, LayerReader, LayerRevision, Lookout, Record, Records, Style,
 };
+#[cfg(feature = "shapes")]
+pub use crate::mesh::{MeshEdits, MeshReader, MeshVersion};
 pub use crate::node::{Link, NONE, Nodes};
 #[cfg(feature = "effects")]
 pub use crate::painting::Painting;
@@ -147,6 +149,15 @@ impl Display<'_> {
         }
     }
 
+    /// What has changed in a mesh since `seen`, which is brought up to date.
+    #[cfg(feature = "shapes")]
+    pub fn catch_up_with_mesh(&mut self, slot: u32, seen: &mut MeshVersion) -> MeshEdits {
+        match &mut self.0.nodes.body[slot as usize].content {
+            Content::Mesh(mesh) => mesh.catch_up(seen),
+            _ => MeshEdits::default(),
+        }
+    }
+
     /// Brings `seen` up to date with a tile layer, and returns what it was.
     #[cfg(feature = "tiles")]
     pub fn catch_up_with_tiles(&mut self, slot: u32, seen: &mut TileRevision) -> TileRevision {
@@ -205,6 +216,12 @@ impl Nodes {
     #[cfg(feature = "tiles")]
     pub fn tile_layer(&self, slot: u32) -> Option<&crate::TileLayer> {
         if let Content::TileLayer(layer) = self.content(slot) { Some(layer) } else { None }
+    }
+
+    /// The node in `slot`, if it is a mesh.
+    #[cfg(feature = "shapes")]
+    pub fn mesh(&self, slot: u32) -> Option<MeshReader<'_>> {
+        if let Content::Mesh(mesh) = self.content(slot) { Some(MeshReader(mesh)) } else { None }
     }
 
     /// Whether the handle names a living node.

@@ -158,7 +158,11 @@ impl Nodes {
             let everywhere = Outline { offset: Vec2::ZERO, x_axis: Vec2::X * 1e30, y_axis: Vec2::Y * 1e30 };
             let outline = match &body.content {
                 #[cfg(feature = "tiles")]
-                Content::TileLayer(layer) => self.outline_of_tiles(slot, layer, parent).unwrap_or(everywhere),
+                Content::TileLayer(layer) => {
+                    self.outline_around(layer.reach_of(layer.occupied()), slot, parent).unwrap_or(everywhere)
+                }
+                #[cfg(feature = "shapes")]
+                Content::Mesh(mesh) => self.outline_around(mesh.bounds(), slot, parent).unwrap_or(everywhere),
                 _ => everywhere,
             };
             return (Shape { outline, form: Form::Bulk, ..shape }, None);
@@ -182,10 +186,10 @@ impl Nodes {
         )
     }
 
-    /// `None` where 32 bits cannot enclose the layer.
-    #[cfg(feature = "tiles")]
-    fn outline_of_tiles(&self, slot: u32, layer: &crate::TileLayer, parent: &Inherited) -> Option<Outline> {
-        let Some(reach) = layer.reach_of(layer.occupied()) else { return Some(Outline::default()) };
+    /// `None` where 32 bits cannot enclose `reach`, which is in the node's own coordinates.
+    #[cfg(any(feature = "tiles", feature = "shapes"))]
+    fn outline_around(&self, reach: Option<Rect>, slot: u32, parent: &Inherited) -> Option<Outline> {
+        let Some(reach) = reach else { return Some(Outline::default()) };
         let size = reach.size() + (reach.center().abs() + reach.size()).max_element() * 1e-6;
         let outline = Outline::new(parent.to_group.matrix2 * self.linear(slot), reach.center(), size);
         (outline != Outline::default()).then_some(outline)

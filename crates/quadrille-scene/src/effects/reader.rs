@@ -142,13 +142,15 @@ impl Nodes {
         all
     }
 
-    /// What a batch or an emitter covers in its own coordinates, unless that would take long to find.
+    /// What a node with buffers of its own covers in its own coordinates, unless that would take long to find.
     pub fn quick_box(&self, slot: u32) -> Option<Rect> {
         const MOST_MEMBERS: usize = 1024;
         match self.content(slot) {
             Content::SpriteBatch(batch) if batch.len() <= MOST_MEMBERS => {
                 batch.bounds().or(Some(Rect::default()))
             }
+            #[cfg(feature = "shapes")]
+            Content::Mesh(mesh) => mesh.bounds().or(Some(Rect::default())),
             #[cfg(feature = "tiles")]
             Content::TileLayer(layer) => layer.reach_of(layer.occupied()).or(Some(Rect::default())),
             #[cfg(feature = "particles")]

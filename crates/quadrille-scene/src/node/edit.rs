@@ -255,6 +255,8 @@ impl Body {
             #[cfg(feature = "effects")]
             Content::CaptureFrame(_) => None,
             Content::SpriteBatch(batch) => batch.bounds(),
+            #[cfg(feature = "shapes")]
+            Content::Mesh(mesh) => mesh.bounds(),
             #[cfg(feature = "tiles")]
             Content::TileLayer(layer) => layer.reach_of(layer.area()),
             #[cfg(feature = "particles")]

@@ -176,6 +176,8 @@ impl Nodes {
                         .iter()
                         .for_each(|&index| note(&layer.tilesets().arts()[index as usize].texture));
                 }
+                #[cfg(feature = "shapes")]
+                Content::Mesh(mesh) => note(mesh.texture()),
                 Content::Stamp(_) => return None,
                 other => note(other.texture()?),
             }

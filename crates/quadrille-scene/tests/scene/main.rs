@@ -8,6 +8,8 @@ mod effects;
 mod geometry;
 #[cfg(feature = "particles")]
 mod gpu_layers;
+#[cfg(feature = "shapes")]
+mod meshes;
 mod model;
 mod numbers;
 #[cfg(feature = "particles")]

@@ -1,11 +1,12 @@
-/** A page for measuring, which keeps all of both entry points. */
+/** A page for measuring, which keeps all of three entry points. */
 
 import { Renderer } from 'quadrille';
 import * as effects from 'quadrille/effects';
+import * as shapes from 'quadrille/shapes';
 import * as tiles from 'quadrille/tiles';
 import { tree } from '../../../examples/art.ts';
 
-Object.assign(window, { effects, tiles });
+Object.assign(window, { effects, shapes, tiles });
 
 const renderer = await Renderer.create({ canvas: document.querySelector('canvas')! });
 const [grid, size] = [
