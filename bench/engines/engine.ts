@@ -4,6 +4,7 @@ import type { Backend } from '../../tools/browser.ts';
 import type { Sheet } from '../scenes/art.ts';
 import type { Scene } from '../scenes/catalog.ts';
 import type { EffectStage } from '../scenes/effects.ts';
+import type { MeshStage } from '../scenes/meshes.ts';
 import type { ParticleWorld } from '../scenes/particles.ts';
 import type { SwarmStage, SwarmWorld } from '../scenes/swarm.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
@@ -23,6 +24,8 @@ export interface Engine {
   particleStage?(world: ParticleWorld, sheet: Sheet): void;
   /** As `spriteStage`, with filters, masks and blends. */
   effectStage?(scene: Scene, sheets: Sheet[]): EffectStage;
+  /** As `spriteStage`, with meshes. */
+  meshStage?(scene: Scene, sheets: Sheet[]): MeshStage;
   render(): void;
   /** The last frame's counts. Asked only on WebGPU: on WebGL the benchmark watches the context itself. */
   counts?(): Counts;

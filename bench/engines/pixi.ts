@@ -19,8 +19,9 @@ import { placeAll, type Point } from '../scenes/motion.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas, _, { effect }) => {
+export const start: StartEngine = async (canvas, _, { effect, mesh }) => {
   const effects = effect && (await import('./pixi-effects.ts'));
+  const meshes = mesh && (await import('./pixi-meshes.ts'));
   const renderer = new WebGLRenderer();
   await renderer.init({
     canvas,
@@ -48,6 +49,12 @@ export const start: StartEngine = async (canvas, _, { effect }) => {
   return {
     spriteStage: fill,
     effectStage: effects && ((scene, sheets) => effects.effectStage(viewport, world, fill(scene, sheets))),
+    meshStage:
+      meshes &&
+      ((scene, sheets) => ({
+        ...fill(scene, []),
+        addMesh: meshes.meshAdder(world, mesh, texturesOf(sheets)),
+      })),
     render() {
       cameras.forEach(({ left, scroll }, index) => {
         viewport.x = left;
@@ -63,18 +70,22 @@ interface Camera {
   scroll: Point;
 }
 
+function texturesOf(sheets: Sheet[]): Texture[] {
+  return sheets.flatMap(({ canvas, frames }) => {
+    const { source } = Texture.from(canvas);
+    return frames.map(
+      ({ x, y, width, height }) => new Texture({ source, frame: new Rectangle(x, y, width, height) }),
+    );
+  });
+}
+
 function spriteStage(
   world: Container,
   cameras: Camera[],
   scene: Scene,
   sheets: Sheet[],
 ): SpriteStage<Sprite, Container> {
-  const textures = sheets.flatMap(({ canvas, frames }) => {
-    const { source } = Texture.from(canvas);
-    return frames.map(
-      ({ x, y, width, height }) => new Texture({ source, frame: new Rectangle(x, y, width, height) }),
-    );
-  });
+  const textures = texturesOf(sheets);
   world.sortableChildren = scene.sorted ?? false;
 
   return {

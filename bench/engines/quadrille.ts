@@ -6,10 +6,11 @@ import { BACKGROUND, FRAME_SECONDS, HEIGHT, WIDTH, type Scene } from '../scenes/
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas, backend, { map, swarm, particles, effect }) => {
+export const start: StartEngine = async (canvas, backend, { map, swarm, particles, effect, mesh }) => {
   const tiles = map && (await import('./quadrille-tiles.ts'));
   const timed = (swarm ?? particles) && (await import('./quadrille-particles.ts'));
   const effects = effect && (await import('./quadrille-effects.ts'));
+  const meshes = mesh && (await import('./quadrille-meshes.ts'));
   const renderer = await Renderer.create({
     canvas,
     backend,
@@ -25,6 +26,12 @@ export const start: StartEngine = async (canvas, backend, { map, swarm, particle
     particleStage: timed && ((world, sheet) => timed.particleStage(renderer, world, sheet)),
     effectStage:
       effects && ((scene, sheets) => effects.effectStage(renderer, spriteStage(renderer, scene, sheets))),
+    meshStage:
+      meshes &&
+      ((scene, sheets) => ({
+        ...spriteStage(renderer, scene, []),
+        addMesh: meshes.meshAdder(renderer, mesh, texturesOf(sheets)),
+      })),
     render() {
       if (timed) renderer.scene.advance(FRAME_SECONDS);
       renderer.render();
@@ -36,15 +43,19 @@ export const start: StartEngine = async (canvas, backend, { map, swarm, particle
   };
 };
 
+function texturesOf(sheets: Sheet[]): Texture[] {
+  return sheets.flatMap(({ canvas, frames }) => {
+    const sheet = Texture.fromImage(canvas);
+    return frames.map((frame) => sheet.frame(frame));
+  });
+}
+
 function spriteStage(
   { scene: world }: Renderer,
   scene: Scene,
   sheets: Sheet[],
 ): SpriteStage<Sprite, Container> {
-  const textures = sheets.flatMap(({ canvas, frames }) => {
-    const sheet = Texture.fromImage(canvas);
-    return frames.map((frame) => sheet.frame(frame));
-  });
+  const textures = texturesOf(sheets);
   const cameras = viewports(scene).map((viewport, index) =>
     Object.assign(index === 0 ? world.camera : world.addCamera(), { viewport }),
   );

@@ -47,6 +47,8 @@ export interface Scene {
   effect?: Effect;
   /** Each sprite of an effect scene is a container of three. */
   grouped?: boolean;
+  /** Each sprite is a mesh, which is bent in every frame. */
+  mesh?: Plane;
   /** The peers that can draw it, if not all. */
   peers?: string[];
   targets: Targets;
@@ -76,6 +78,13 @@ export interface Particles {
   emitters: number;
   /** How many wells pull them. With any, they also bounce off the sides of the screen. */
   wells?: number;
+}
+
+export interface Plane {
+  /** Across, and down. */
+  cells: number;
+  /** Whether Quadrille leaves its outline jagged, as the peers do. */
+  hard?: boolean;
 }
 
 export interface Targets {

@@ -11,6 +11,7 @@ use quadrille_scene::{
 };
 
 use super::quadrille_effects::Effects;
+use super::quadrille_meshes::Meshes;
 use super::quadrille_particles::{Swarm, add_emitters};
 use super::{Counts, Engine};
 use crate::scenes::{self, BACKGROUND, FRAME_SECONDS, HEIGHT, TileWorld, WIDTH, World};
@@ -42,6 +43,7 @@ struct Quadrille {
     layers: Vec<NodeId<TileLayer>>,
     swarm: Option<Swarm>,
     effects: Option<Effects>,
+    meshes: Option<Meshes>,
 }
 
 impl Quadrille {
@@ -62,11 +64,16 @@ impl Quadrille {
             layers: Vec::new(),
             swarm: None,
             effects: None,
+            meshes: None,
         };
         world.tiles.iter().try_for_each(|tiles| engine.add_layers(tiles))?;
         let Self { scene, textures, swarm, .. } = &mut engine;
         world.particles.iter().try_for_each(|particles| add_emitters(particles, textures, scene))?;
         *swarm = world.swarm.as_ref().map(|swarm| Swarm::new(swarm, textures, scene)).transpose()?;
+        if let Some(meshes) = &world.meshes {
+            engine.meshes = Some(Meshes::new(world, meshes, textures, scene)?);
+            return Ok(engine);
+        }
         if let Some(effects) = &world.effects {
             engine.effects = Some(Effects::new(world, effects, textures, scene)?);
             return Ok(engine);
@@ -168,7 +175,9 @@ impl Engine for Quadrille {
             self.scene.destroy(self.sprites[index])?;
             self.sprites[index] = self.add_sprite(&world.sprites[index])?;
         }
-        if world.effects.is_none() {
+        if let (Some(nodes), Some(meshes)) = (&self.meshes, &world.meshes) {
+            nodes.follow(world, meshes, &mut self.scene)?;
+        } else if world.effects.is_none() {
             self.move_nodes(world)?;
         }
         for (&id, strip) in self.cameras.iter().zip(world.cameras()) {

@@ -2,6 +2,7 @@
 
 mod art;
 mod effects;
+mod meshes;
 mod motion;
 mod particles;
 mod picture;
@@ -14,6 +15,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 pub use effects::{Effect, EffectWorld};
+pub use meshes::MeshWorld;
 pub use particles::ParticleWorld;
 pub use swarm::SwarmWorld;
 pub use tiles::TileWorld;
@@ -38,6 +40,7 @@ pub struct Scene {
     pub swarm: Option<swarm::Swarm>,
     pub particles: Option<particles::Particles>,
     pub effect: Option<Effect>,
+    pub mesh: Option<meshes::Plane>,
     pub peers: Option<Vec<String>>,
     pub movers: Option<usize>,
     pub loose_images: Option<usize>,

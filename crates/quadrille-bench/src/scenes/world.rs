@@ -9,7 +9,7 @@ use glam::{Vec2, uvec2};
 
 use super::art::{Sheet, paint_sheets};
 use super::motion::{Random, bounce};
-use super::{EffectWorld, HEIGHT, ParticleWorld, Scene, SwarmWorld, TileWorld, WIDTH};
+use super::{EffectWorld, HEIGHT, MeshWorld, ParticleWorld, Scene, SwarmWorld, TileWorld, WIDTH};
 
 /// Radians in a frame.
 const SPIN: f32 = 1.0 / 32.0;
@@ -21,6 +21,7 @@ pub struct World {
     pub swarm: Option<SwarmWorld>,
     pub particles: Option<ParticleWorld>,
     pub effects: Option<EffectWorld>,
+    pub meshes: Option<MeshWorld>,
     /// Parents come before their children.
     pub containers: Vec<Container>,
     /// In draw order, unless the scene is sorted.
@@ -72,6 +73,7 @@ impl World {
             swarm: SwarmWorld::new(&scene),
             particles: ParticleWorld::new(&scene),
             effects: EffectWorld::new(&scene),
+            meshes: MeshWorld::new(&scene),
             containers: Vec::new(),
             sprites: Vec::new(),
             movers: Vec::new(),
@@ -98,6 +100,7 @@ impl World {
         self.tiles.iter_mut().for_each(TileWorld::advance);
         self.swarm.iter_mut().for_each(SwarmWorld::advance);
         self.effects.iter_mut().for_each(EffectWorld::advance);
+        self.meshes.iter_mut().for_each(MeshWorld::advance);
         self.replace_oldest();
         if self.containers.is_empty() {
             let spin = if self.scene.spinning { SPIN } else { 0.0 };
