@@ -36,6 +36,8 @@ struct Varyings {
     @if(minified) @location(3) frame: vec4f,
     // The sides at which the frame was trimmed. The others are far away.
     @if(minified) @location(4) kept: vec4f,
+    // Tells which way is down, which GL turns over for a canvas.
+    @if(minified) @location(5) row: f32,
 }
 
 fn head_at(head: u32, part: u32) -> vec4u {
@@ -98,6 +100,7 @@ fn vertex(in: Vertex) -> Varyings {
         let period = select(vec2f(0.0), (art.zw - art.xy) * frame.size, repeats);
         out.place = vec3f(fraction * frame.size, frame.layer + 0.5);
         out.limits = vec4f(frame.origin, frame.size);
+        out.row = pixel.y;
         out.frame = vec4f(f32(frame.flags) + 0.5, f32(frame.first_level) + 0.5, period);
         out.kept = select(vec4f(-1e9, -1e9, 1e9, 1e9), vec4f(0.0, 0.0, frame.size), cut);
     }
@@ -119,6 +122,7 @@ fn fragment(
     @location(2) limits: vec4f,
     @if(minified) @location(3) frame: vec4f,
     @if(minified) @location(4) kept: vec4f,
+    @if(minified) @location(5) row: f32,
 ) -> @location(0) vec4f {
     var color: vec4f;
     @if(!minified) {
@@ -130,14 +134,17 @@ fn fragment(
         let down = dpdy(place.xy);
         let texels_per_pixel = max(sqrt(across * across + down * down), vec2f(1e-6));
         let flags = u32(frame.x);
+        // A coarse rasteriser rounds away the vertices' tie break, which hard texels need too.
+        let onward = (across + down * sign(dpdy(row))) * TIE_BREAK;
+        let texel = place.xy + select(vec2f(0.0), onward, (flags & NEAREST) != 0u);
         var blend_width = select(vec2f(1.0), texels_per_pixel, (flags & PIXEL_ART) != 0u);
         blend_width = select(min(blend_width, vec2f(1.0)), vec2f(1e-6), (flags & NEAREST) != 0u);
         let halvings = clamp(log2(max(texels_per_pixel.x, texels_per_pixel.y)), 0.0, f32(flags / LEVEL_COUNT));
         let next_level = u32(frame.y) + u32(halvings);
         let size = round(limits.zw);
         if halvings < 1.0 {
-            let border = floor(place.xy + 0.5);
-            let sharpened = border + clamp((place.xy - border) / blend_width, vec2f(-0.5), vec2f(0.5));
+            let border = floor(texel + 0.5);
+            let sharpened = border + clamp((texel - border) / blend_width, vec2f(-0.5), vec2f(0.5));
             color = filtered(sharpened, vec4f(0.5, 0.5, size - 0.5), vec3f(limits.xy, place.z), false, frame.zw);
         } else {
             color = from_level(next_level - 1u, place.xy, size, frame.zw);
@@ -147,7 +154,7 @@ fn fragment(
             color = mix(color, from_level(next_level, place.xy, size, frame.zw), share);
         }
         let fade = select(max(blend_width, texels_per_pixel), blend_width, (flags & NEAREST) != 0u);
-        let coverage = saturate(vec4f(place.xy - kept.xy, kept.zw - place.xy) / fade.xyxy + 0.5);
+        let coverage = saturate(vec4f(texel - kept.xy, kept.zw - texel) / fade.xyxy + 0.5);
         color *= coverage.x * coverage.y * coverage.z * coverage.w;
     }
     return color * tint;

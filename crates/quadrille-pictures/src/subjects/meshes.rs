@@ -37,7 +37,8 @@ async fn plane_and_sprite(
     place: impl Fn(&mut NodeMut<'_>),
 ) -> Result<[Picture; 2]> {
     let (mut meshed, mut plain) = (Scene::new(), Scene::new());
-    let mesh = meshed.add(Mesh::plane(texture, 3, 2)?).id().any();
+    // Rasterisers may round vertices to sixteenths of a pixel, so quarters keep them in place.
+    let mesh = meshed.add(Mesh::plane(texture, 4, 2)?).id().any();
     let sprite = plain.add(Sprite::new(texture)).id().any();
     place(&mut meshed.node_mut(mesh)?);
     place(&mut plain.node_mut(sprite)?);
