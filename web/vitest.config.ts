@@ -30,7 +30,8 @@ export default defineConfig({
     alias: {
       'quadrille/effects': source('effects/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
-      'quadrille/shapes': source('shapes/index.ts'),
+      'quadrille/meshes': source('meshes/index.ts'),
+'quadrille/shapes': source('shapes/index.ts'),
       'quadrille/tiles': source('tiles/index.ts'),
       quadrille: source('index.ts'),
     },

@@ -1,7 +1,7 @@
 /** Quadrille's mesh scenes. Only they import the meshes, as that changes the core that a page fetches. */
 
 import type { Renderer, Texture } from 'quadrille';
-import { Mesh } from 'quadrille/shapes';
+import { Mesh } from 'quadrille/meshes';
 import type { Plane } from '../scenes/catalog.ts';
 import type { MeshStage } from '../scenes/meshes.ts';
 

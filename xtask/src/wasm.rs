@@ -50,8 +50,16 @@ const MODULES: [Module; 7] = [
     Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
     Module { name: "tiles", package: "quadrille-web", features: "webgl2,tiles" },
     Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,shapes,tiles" },
-    Module { name: "webgl2", package: "quadrille-web", features: "webgl2,effects,particles,shapes,tiles" },
-    Module { name: "webgpu", package: "quadrille-web", features: "webgpu,effects,particles,shapes,tiles" },
+    Module {
+        name: "webgl2",
+        package: "quadrille-web",
+        features: "webgl2,effects,meshes,particles,shapes,tiles",
+    },
+    Module {
+        name: "webgpu",
+        package: "quadrille-web",
+        features: "webgpu,effects,meshes,particles,shapes,tiles",
+    },
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "atlas", package: "quadrille-web-atlas", features: "" },
 ];

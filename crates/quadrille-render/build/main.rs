@@ -52,12 +52,20 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("ParticleSmooth", "sprite", &["timed", "particles", "minified"]),
     #[cfg(feature = "particles")]
     ("ParticleTinted", "sprite", &["timed", "particles", "minified", "tinted"]),
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     ("MeshPlain", "mesh", &[]),
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     ("MeshMinified", "mesh", &["minified"]),
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     ("MeshTiled", "mesh", &["minified", "tiled"]),
+    #[cfg(feature = "shapes")]
+    ("Shape", "shape", &["shapes"]),
+    #[cfg(feature = "shapes")]
+    ("Path", "shape", &["shapes", "paths"]),
+    #[cfg(feature = "shapes")]
+    ("SpriteOrShape", "sprite", &["minified", "shapes"]),
+    #[cfg(feature = "shapes")]
+    ("SpriteOrPath", "sprite", &["minified", "tinted", "tiled", "shapes", "paths"]),
     #[cfg(feature = "effects")]
     ("Wipe", "taps", &["wipe"]),
     #[cfg(feature = "effects")]

@@ -44,12 +44,21 @@ struct Quad {
 const SPACE_MASK = 0xfffffu;
 const TRIMMED_SIDES = 20u;
 const JOINED_SIDES = 24u;
+const SHAPE_SNAPS = 0x8000000u;
 const ADDITIVE = 0x10000000u;
 
 // An edge through the very centre of a pixel is decided as if the centre lay this much further on.
 const TIE_BREAK = 1.0 / 128.0;
 // Neighbours compute a shared edge with different rounding errors; this much overlap hides them.
 const OVERLAP = 1.0 / 4096.0;
+
+// The coarsest rasterisers round corners to this many steps a pixel, and drag the picture along.
+// Rounding them here first keeps it in place.
+const SUBPIXELS = 16.0;
+
+fn detail_at(entry: u32) -> vec4u {
+    return textureLoad(details, table_place(entry), 0);
+}
 
 // A quad in the pixels of its target.
 struct Placed {
@@ -72,7 +81,9 @@ fn place(center: vec2f, quad: Quad) -> Placed {
     let entry = u32(view.extra.z) + (quad.words.z & SPACE_MASK) * 2u;
     let linear = bitcast<vec4f>(textureLoad(spaces, table_place(entry), 0));
     let rest = textureLoad(spaces, table_place(entry + 1u), 0);
-    let space = Space(linear, bitcast<vec2f>(rest.xy), unpack_color(rest.z), rest.w != 0u);
+    @if(!shapes) let snaps = rest.w != 0u;
+    @if(shapes) let snaps = rest.w != 0u && (quad.words.z >> 29u == 0u || (quad.words.z & SHAPE_SNAPS) != 0u);
+    let space = Space(linear, bitcast<vec2f>(rest.xy), unpack_color(rest.z), snaps);
     return place_in(space, center, quad.axes, unpack_color(quad.words.x), (quad.words.z & ADDITIVE) != 0u);
 }
 

@@ -1,12 +1,15 @@
 // The three upper tiers of the sprite shader. With no feature set it draws soft edges, parts of
 // frames and sharpened texels; `minified` adds smaller levels, `tinted` tint modes and corner
 // colours, and `tiled` tiling. With `timed` it draws `members` or `particles` in place of quads.
+// `shapes` and `paths` add what `shape.wesl` draws, and a shape with a texture is a tile sprite with its coverage.
 
-import package::common::{strip_corner, table_place, unpack_color};
+import package::common::{strip_corner, unpack_color};
+@if(shapes) import package::cover::{Cover, PAINTED, cover_corner, coverage_of, kind_of};
 import package::filtering::filtered;
+@if(paths) import package::gradient::{TEXTURE, gradient_at, gradient_color};
 import package::quad::{
     Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PIXEL_ART, Placed, Quad, SHARP_SHARE, TIE_BREAK,
-    TRIMMED_SIDES, TURNED, clip_from_pixel, details, frame_at, nearest_level, place, to_pixel_boundary,
+    TRIMMED_SIDES, TURNED, SUBPIXELS, clip_from_pixel, detail_at, frame_at, nearest_level, place, to_pixel_boundary,
 };
 import package::tint::apply_tint;
 @if(members) import package::member::subject_of;
@@ -17,9 +20,6 @@ import package::tint::apply_tint;
 const UPRIGHT = 1.0 / 256.0;
 // A picture this many pixels across has a fringe of a whole pixel.
 const FULL_FRINGE = 8.0;
-// The coarsest rasterisers round corners to this many steps a pixel, and drag the picture along.
-// Rounding them here first keeps it in place.
-const SUBPIXELS = 16.0;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -45,10 +45,10 @@ struct Varyings {
     // Added wherever there is coverage, up to the alpha that is its fourth number.
     @if(members) @location(11) ambient: vec4f,
     @if(members && tinted) @location(12) tint_share: f32,
-}
-
-fn detail_at(entry: u32) -> vec4u {
-    return textureLoad(details, table_place(entry), 0);
+    // With `edges`, a shape's `Cover`. The code's first number is below 1 for a sprite, and has `PAINTED` for a texture.
+    @if(shapes) @location(12) form: vec4f,
+    @if(shapes) @location(13) bounds: vec4f,
+    @if(shapes) @location(14) code: vec4f,
 }
 
 fn sides(flags: u32, first_bit: u32) -> vec4<bool> {
@@ -70,15 +70,47 @@ fn along(colors: vec2u, fraction: f32) -> vec4f {
 fn vertex(
     @builtin(vertex_index) index: u32,
     @if(!timed) center: Center,
-    @if(!timed) quad: Quad,
+    @if(!timed && !shapes) quad: Quad,
+    @if(shapes) given: Quad,
     @if(timed) @builtin(instance_index) group_index: u32,
     @if(timed) group: Group,
 ) -> Varyings {
+    @if(shapes) var quad = given;
     @if(!timed) let placed = place(center.center, quad);
     @if(timed) let subject = subject_of(id_in(group, group_index, index));
     @if(timed) let placed = subject.placed;
     @if(timed) let quad = Quad(vec4f(0.0), vec4u(0u, subject.frame, subject.flags, 0u));
     var out: Varyings;
+    @if(shapes) let kind = kind_of(quad);
+    @if(shapes) var cover: Cover;
+    @if(shapes) if kind != 0u {
+        var paint = vec4u(0u, 0u, quad.words.w, 0u);
+        @if(paths) if kind > PAINTED {
+            paint = detail_at(quad.words.w);
+        }
+        cover = cover_corner(placed, quad, paint.z, index);
+        out.clip = clip_from_pixel(cover.corner);
+        out.color = placed.color;
+        out.edges = cover.place;
+        out.form = cover.form;
+        out.bounds = cover.bounds;
+        out.code = cover.code;
+        @if(!paths) {
+            return out;
+        }
+        @if(paths) if paint.x != TEXTURE || cover.code.x == 0.0 {
+            if kind > PAINTED {
+                let gradient = gradient_at(quad.words.w, cover.fraction);
+                out.texel = gradient.place;
+                out.limits = gradient.form;
+            }
+            return out;
+        }
+        @if(paths) {
+            out.code.x += f32(PAINTED);
+            quad.words = vec4u(0u, paint.y, 0u, quad.words.w + 1u);
+        }
+    }
     let frame = frame_at(quad.words.y);
     let area = placed.x_axis.x * placed.y_axis.y - placed.x_axis.y * placed.y_axis.x;
     if abs(area) < 1e-12 {
@@ -145,6 +177,9 @@ fn vertex(
     } else if !nearest {
         corner = round(corner * SUBPIXELS) / SUBPIXELS;
     }
+    @if(paths) if kind != 0u {
+        corner = cover.corner;
+    }
     let fraction = fraction_from_pixel * (corner + select(0.0, TIE_BREAK, nearest) - placed.center) + 0.5;
     let inside = vec4f(fraction, 1.0 - fraction) * size.xyxy;
     let texel = texel_from_fraction * vec3f(fraction, 1.0) + turn_origin;
@@ -158,6 +193,9 @@ fn vertex(
     out.limits = limits_of(window, frame.size);
     out.frame = vec4f(frame.origin, frame.layer + 0.5, 0.0);
     out.edges = select(vec4f(2.0), at_edge + inside / max(fade, vec4f(1e-6)), fade > vec4f(0.0));
+    @if(paths) if kind != 0u {
+        out.edges = cover.place;
+    }
     out.color = placed.color;
     var periods = (period * frame.size).xyxy;
 
@@ -236,7 +274,20 @@ fn fragment(
     @if(tiled) @location(11) periods: vec4f,
     @if(members) @location(11) ambient: vec4f,
     @if(members && tinted) @location(12) tint_share: f32,
+    @if(shapes) @location(12) form: vec4f,
+    @if(shapes) @location(13) bounds: vec4f,
+    @if(shapes) @location(14) code: vec4f,
 ) -> @location(0) vec4f {
+    var coverage = saturate(edges);
+    @if(shapes) if code.x > 1.0 {
+        coverage = vec4f(coverage_of(edges, form, bounds, code), 1.0, 1.0, 1.0);
+        @if(!paths) {
+            return quad_color * coverage.x;
+        }
+        @if(paths) if (u32(code.x) & PAINTED) == 0u {
+            return quad_color * gradient_color(texel, limits) * coverage.x;
+        }
+    }
     @if(!tiled) let periods = vec4f(0.0);
 
     let border = floor(texel.xy + 0.5);
@@ -261,7 +312,6 @@ fn fragment(
         color = vec4f(tinted, color.a) * tint.a;
     }
 
-    let coverage = saturate(edges);
     var lit = color * quad_color;
     @if(members) {
         lit += vec4f(min(color.a * ambient.rgb, max(color.a * ambient.w - lit.rgb, vec3f(0.0))), 0.0);

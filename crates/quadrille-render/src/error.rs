@@ -13,6 +13,11 @@ pub enum PlanError {
     TooMany { what: &'static str, needed: usize, limit: usize },
     #[error("a texture could not be uploaded: {0}")]
     Upload(SceneError),
+    #[cfg(feature = "shapes")]
+    #[error(
+        "a drawing has more than {limit} points, edges or quads, or too many dashes; the rest are left out"
+    )]
+    DrawingTooLarge { limit: usize },
     #[cfg(feature = "effects")]
     #[error(
         "a node that serves as a mask is not on the stage, so it hides everything; add it to a container there"

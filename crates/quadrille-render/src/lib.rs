@@ -15,7 +15,7 @@ mod canvas;
 #[cfg(feature = "effects")]
 mod effects;
 mod error;
-#[cfg(feature = "shapes")]
+#[cfg(feature = "meshes")]
 mod meshes;
 mod mirror;
 pub mod plan;
@@ -23,6 +23,8 @@ mod planner;
 mod pool;
 mod report;
 pub mod shader;
+#[cfg(feature = "shapes")]
+mod shapes;
 mod shots;
 mod sprites;
 mod stream;

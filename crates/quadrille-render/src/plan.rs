@@ -53,7 +53,7 @@ impl BufferUsage {
     /// Whether it is [`Indices`](Self::Indices). Without meshes it never is, and a device needs no code for that.
     #[inline(always)]
     pub const fn is_indices(self) -> bool {
-        cfg!(feature = "shapes") && matches!(self, Self::Indices)
+        cfg!(feature = "meshes") && matches!(self, Self::Indices)
     }
 }
 

@@ -73,14 +73,26 @@ pub enum ShaderId {
     #[cfg(feature = "particles")]
     ParticleTinted,
     /// Triangles, with one clamped read.
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     MeshPlain,
     /// Adds smaller levels, trimmed and turned frames, and nearest or pixel-art sampling.
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     MeshMinified,
     /// Adds repeating.
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     MeshTiled,
+    /// Rounded boxes and the limbs of strokes, each in one colour.
+    #[cfg(feature = "shapes")]
+    Shape,
+    /// Adds the tiles of paths, and gradients.
+    #[cfg(feature = "shapes")]
+    Path,
+    /// What `SpriteMinified` and `Shape` draw.
+    #[cfg(feature = "shapes")]
+    SpriteOrShape,
+    /// What `SpriteFull` and `Path` draw, and shapes that show textures.
+    #[cfg(feature = "shapes")]
+    SpriteOrPath,
     /// One colour over each of some rectangles.
     #[cfg(feature = "effects")]
     Wipe,
@@ -165,7 +177,7 @@ impl ShaderId {
     /// and its second three 32-bit indices for each triangle.
     #[inline(always)]
     pub const fn draws_triangles(self) -> bool {
-        cfg!(feature = "shapes") && self.shader().draws_triangles
+        cfg!(feature = "meshes") && self.shader().draws_triangles
     }
 }
 

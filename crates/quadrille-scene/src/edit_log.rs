@@ -15,7 +15,7 @@ pub(crate) struct EditLog {
 }
 
 /// How far a reader has got. The default has read nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Version(u64);
 
 impl Version {

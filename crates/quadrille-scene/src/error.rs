@@ -47,12 +47,15 @@ pub enum SceneError {
     #[cfg(feature = "particles")]
     #[error("the member was removed")]
     StaleMember,
-    #[cfg(any(feature = "particles", feature = "shapes"))]
+    #[cfg(any(feature = "particles", feature = "meshes", feature = "shapes"))]
     #[error("there can be at most {limit} {what}")]
     TooMany { what: &'static str, limit: usize },
     #[cfg(feature = "particles")]
     #[error("an emitter's {field} {problem}")]
     Emitter { field: &'static str, problem: &'static str },
+    #[cfg(feature = "shapes")]
+    #[error("the path data should have {expected} at byte {at}")]
+    PathData { expected: &'static str, at: usize },
     #[error("{0}")]
     Invalid(&'static str),
 }

@@ -75,6 +75,18 @@ impl Rect {
         Self::around(transform.transform_point2(self.center()), transform.matrix2.abs() * self.size() * 0.5)
     }
 
+    /// Grows to hold the box between two corners, which are not NaN.
+    #[cfg(feature = "shapes")]
+    #[inline(always)]
+    pub fn enclose(&mut self, low: DVec2, high: DVec2) {
+        // `min` and `max` are calls in WebAssembly.
+        let (min, max) = (&mut self.min, &mut self.max);
+        (min.x, min.y) =
+            (if low.x < min.x { low.x } else { min.x }, if low.y < min.y { low.y } else { min.y });
+        (max.x, max.y) =
+            (if high.x > max.x { high.x } else { max.x }, if high.y > max.y { high.y } else { max.y });
+    }
+
     pub(crate) fn from_size(size: DVec2) -> Self {
         Self { min: DVec2::ZERO, max: size }
     }
@@ -168,6 +180,23 @@ impl Insets {
 pub(crate) fn turn_and_scale(angle: f64, scale: DVec2) -> DMat2 {
     let x_axis = direction(angle);
     DMat2::from_cols(x_axis * scale.x, x_axis.perp() * scale.y)
+}
+
+/// `transform_point2`, spelled out so that it is inlined in a build for size too.
+#[cfg(feature = "shapes")]
+#[inline(always)]
+pub(crate) fn apply(DAffine2 { matrix2, translation }: &DAffine2, DVec2 { x, y }: DVec2) -> DVec2 {
+    let DMat2 { x_axis, y_axis } = matrix2;
+    dvec2(x_axis.x * x + y_axis.x * y + translation.x, x_axis.y * x + y_axis.y * y + translation.y)
+}
+
+/// The least and the most that a matrix stretches any length.
+#[inline]
+pub fn stretches(&DMat2 { x_axis, y_axis }: &DMat2) -> [f64; 2] {
+    // It is the sum of a turn and a reflection, whose scales these are.
+    let (turn, reflection) =
+        ((x_axis - y_axis.perp()).length() / 2.0, (x_axis + y_axis.perp()).length() / 2.0);
+    [(turn - reflection).abs(), turn + reflection]
 }
 
 /// The unit vector at `angle`, good to 1e-13 for any angle that a game reaches.

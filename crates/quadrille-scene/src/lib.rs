@@ -31,8 +31,10 @@ mod event;
 mod geometry;
 #[cfg(feature = "particles")]
 mod gpu_layer;
-mod image;
 #[cfg(feature = "shapes")]
+mod graphics;
+mod image;
+#[cfg(feature = "meshes")]
 mod mesh;
 mod node;
 #[cfg(feature = "effects")]
@@ -75,8 +77,13 @@ pub use glam::{DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2};
 pub use gpu_layer::{
     Channel, Cycle, GpuLayer, MAX_LAYER_MEMBERS, MAX_TRACKS, Member, MemberId, Motion, Pose, Track,
 };
-pub use image::{Image, MAX_IMAGE_SIZE};
 #[cfg(feature = "shapes")]
+pub use graphics::{
+    Align, Cap, Figure, FillRule, Graphics, Grid, Iso, Join, MAX_GRAPHICS_POINTS, MAX_STOPS, Paint, Shape,
+    Spread, Stroke,
+};
+pub use image::{Image, MAX_IMAGE_SIZE};
+#[cfg(feature = "meshes")]
 pub use mesh::{MAX_MESH_SIZE, Mesh, Rope};
 pub use node::{NodeId, NodeMut, NodeRef, RawColumns, TintMode};
 #[cfg(feature = "effects")]

@@ -124,9 +124,13 @@ fn covers(nodes: &Nodes, slot: u32, place: DVec2) -> bool {
         (_, Content::SpriteBatch(batch)) => {
             batch.member_at(nodes.space_from_local(slot).inverse().transform_point2(place)).is_some()
         }
-        #[cfg(feature = "shapes")]
+        #[cfg(feature = "meshes")]
         (_, Content::Mesh(mesh)) => {
             mesh.triangle_at(nodes.space_from_local(slot).inverse().transform_point2(place)).is_some()
+        }
+        #[cfg(feature = "shapes")]
+        (_, Content::Graphics(graphics)) => {
+            graphics.contains(nodes.space_from_local(slot).inverse().transform_point2(place))
         }
         #[cfg(feature = "tiles")]
         (_, Content::TileLayer(layer)) => {

@@ -42,7 +42,7 @@ impl From<SceneError> for Error {
             SceneError::TileCount(_) | SceneError::LayerSize(_) => "limit",
             #[cfg(feature = "particles")]
             SceneError::StaleMember => "destroyed",
-            #[cfg(any(feature = "particles", feature = "shapes"))]
+            #[cfg(any(feature = "particles", feature = "meshes", feature = "shapes"))]
             SceneError::TooMany { .. } => "limit",
             _ => "invalid",
         };

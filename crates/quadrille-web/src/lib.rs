@@ -20,8 +20,10 @@ mod error;
 mod filter;
 #[cfg(feature = "particles")]
 mod gpu_layer;
-mod host;
 #[cfg(feature = "shapes")]
+mod graphics;
+mod host;
+#[cfg(feature = "meshes")]
 mod mesh;
 mod node;
 #[cfg(feature = "effects")]

@@ -19,7 +19,8 @@
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
 //! - `particles`: draws GPU layers and particle emitters.
-//! - `shapes`: draws meshes.
+//! - `meshes`: draws meshes.
+//! - `shapes`: draws vector graphics.
 //! - `emitter-files`: reads and writes emitters as JSON.
 //! - `window`: [`run`], with its window, frame loop and input.
 
@@ -53,6 +54,8 @@ pub use window::{Button, Buttons, Input, Key, Outcome, RunOptions, Tick, Touch, 
 pub mod prelude {
     #[cfg(feature = "maps")]
     pub use crate::assets::{Map, MapStyle};
+    #[cfg(feature = "shapes")]
+    pub use crate::{Align, Cap, Figure, FillRule, Graphics, Grid, Iso, Join, Paint, Shape, Spread, Stroke};
     pub use crate::{
         Animation, Backend, BatchMember, BlendMode, Camera, CameraId, Color, Container, Curve, DVec2, Ease,
         Follow, GridLayout, Image, Insets, NineSlice, NodeId, NodeMut, NodeRef, PixelRect, Playback, Rect,
@@ -73,6 +76,6 @@ pub mod prelude {
     pub use crate::{Button, Key, Outcome, RunOptions, Tick, run};
     #[cfg(feature = "tiles")]
     pub use crate::{CellRect, IVec2, Stagger, Tile, TileGrid, TileLayer, Tileset, Tilesets, ivec2};
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     pub use crate::{Mesh, Rope};
 }

@@ -1,5 +1,5 @@
 import { Renderer } from 'quadrille';
-import { Mesh, PerspectiveQuad, Rope } from 'quadrille/shapes';
+import { Mesh, PerspectiveQuad, Rope } from 'quadrille/meshes';
 import { checks, tree } from '../art.ts';
 
 const canvas = document.querySelector('canvas')!;

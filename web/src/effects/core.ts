@@ -1,4 +1,4 @@
-/** Has the page fetch a WebGL2 core with effects and meshes. */
+/** Has the page fetch a WebGL2 core with effects and shapes. */
 
 import { askForCore, checkCore } from '../internal/larger-core.ts';
 

@@ -1,8 +1,10 @@
-/** Has the page fetch a WebGL2 core with meshes, which is the one with effects. */
+/** Has the page fetch a WebGL2 core with vector graphics, which is the one with effects. */
 
 import '../effects/core.ts';
+import { core } from '../internal/core.ts';
 import { checkCore } from '../internal/larger-core.ts';
 
-export function checkCoreHasShapes(): void {
-  checkCore('shapes', 'create_mesh');
+export function createGraphics(): number {
+  checkCore('shapes', 'create_graphics');
+  return core.create_graphics();
 }

@@ -1,5 +1,5 @@
 /**
- * Meshes, ropes and quads in perspective.
+ * Vector graphics: paths, shapes and SVG files.
  *
  * Import this before the page's first `Renderer.create`, which then fetches a core that can draw them.
  *
@@ -8,7 +8,19 @@
 
 import './core.ts';
 
-export { Mesh, type MeshGeometry, type MeshOptions, type PlaneOptions } from './mesh.ts';
-export { PerspectiveQuad, type PerspectiveQuadOptions } from './perspective-quad.ts';
-export { Rope, type RopeOptions } from './rope.ts';
-export { Triangles, type TrianglesOptions } from './triangles.ts';
+export * from './figures.ts';
+export { Graphics } from './graphics.ts';
+export { ConicGradient, Gradient, LinearGradient, Pattern, RadialGradient } from './paints.ts';
+export type {
+  ConicGradientOptions,
+  GradientOptions,
+  LinearGradientOptions,
+  Paint,
+  PatternOptions,
+  RadialGradientOptions,
+  Stop,
+} from './paints.ts';
+export type { Points } from './script.ts';
+export { Shape, type ShapeOptions } from './shape.ts';
+export type { FillRule, FillStyle, PaintStyle, StrokeStyle } from './styles.ts';
+export { VectorNode } from './vector-node.ts';

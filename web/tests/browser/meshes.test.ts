@@ -1,6 +1,6 @@
 import { Sprite } from 'quadrille';
 import { ColorMatrix } from 'quadrille/effects';
-import { Mesh, PerspectiveQuad, Rope } from 'quadrille/shapes';
+import { Mesh, PerspectiveQuad, Rope } from 'quadrille/meshes';
 import { expect, test } from 'vitest';
 import { expectError, open, picture, texture } from './harness.ts';
 

@@ -58,8 +58,12 @@ impl Lone {
         let [a, b, c, d] = self.space[0].map(f32::from_bits);
         let axis = |axis: Vec2| Vec2::new(a * axis.x + c * axis.y, b * axis.x + d * axis.y);
         let center = Vec2::new(f32::from_bits(self.space[1][0]), f32::from_bits(self.space[1][1]));
-        let (x_axis, y_axis) = (axis(self.quad.axes[0]), axis(self.quad.axes[1]));
-        if self.space[1][3] == 0 || x_axis.y != 0.0 || y_axis.x != 0.0 {
+        let (axes, may_snap) = cfg_select! {
+            feature = "shapes" => (self.quad.enclosure().0, self.quad.may_snap()),
+            _ => (self.quad.axes, true),
+        };
+        let (x_axis, y_axis) = (axis(axes[0]), axis(axes[1]));
+        if self.space[1][3] == 0 || !may_snap || x_axis.y != 0.0 || y_axis.x != 0.0 {
             return (center, Mat2::from_cols(x_axis, y_axis));
         }
         let size = Vec2::new(x_axis.x, y_axis.y);
@@ -70,14 +74,20 @@ impl Lone {
         )
     }
 
-    /// The pixels that it may touch. If it is upright and untrimmed, it touches them all.
+    /// The pixels that it may touch. If it is an upright and untrimmed sprite, it touches them all.
     #[inline]
     pub fn bounds(&self, textures: &Textures) -> Area {
         let (center, axes) = self.placed();
         let reach = (axes.x_axis.abs() + axes.y_axis.abs()) * 0.5;
         if axes.determinant() == 0.0 {
             return Area::NONE;
-        } else if !self.quad.is_trimmed() && (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0) {
+        }
+        #[cfg(feature = "shapes")]
+        if self.key.is_shape() {
+            let reach = reach + self.quad.enclosure().1;
+            return Area::touching(center - reach, center + reach);
+        }
+        if !self.quad.is_trimmed() && (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0) {
             return Area::covered_by(center - reach, center + reach);
         }
         // A trimmed edge fades over half a texel, and a piece may show only one.

@@ -151,7 +151,7 @@ impl Planner {
         let pipelines = pipelines.chain(crate::tiles::pipelines());
         #[cfg(feature = "particles")]
         let pipelines = pipelines.chain(crate::timed::pipelines());
-        #[cfg(feature = "shapes")]
+        #[cfg(feature = "meshes")]
         let pipelines = pipelines.chain(crate::meshes::pipelines());
         pipelines
     }

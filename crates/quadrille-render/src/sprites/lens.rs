@@ -1,4 +1,5 @@
 use glam::DMat2;
+use quadrille_scene::display::stretches;
 
 /// As much of how a space looks on screen as its quads depend on. While this stays the same, the
 /// space can move, turn and zoom without a quad being written.
@@ -14,9 +15,8 @@ impl Lens {
     /// Stands where there is no space.
     pub const BLIND: Self = Self { least_scale: 0.0, is_upright: false };
 
-    pub fn new(&DMat2 { x_axis, y_axis }: &DMat2) -> Self {
-        // The matrix is a turn plus a reflection, and its least scale is the difference of theirs.
-        let least = ((x_axis - y_axis.perp()).length() - (x_axis + y_axis.perp()).length()).abs() / 2.0;
+    pub fn new(matrix @ &DMat2 { x_axis, y_axis }: &DMat2) -> Self {
+        let [least, _] = stretches(matrix);
         // Without the nudge, rounding errors would toss a turning space between two steps.
         let step = f32::from_bits(((least * 1.000_001) as f32).to_bits() & !0x1f_ffff);
         Self {

@@ -14,7 +14,6 @@ use crate::builder::Builder;
 use crate::canvas::Canvas;
 use crate::mirror::{BufferCopy, Entry, Mirror, Table};
 use crate::plan::{BufferUsage, Pipeline, Region};
-use crate::shader::ShaderId;
 use crate::textures::{Binding, Sampled, Textures};
 
 /// A quad whose centre is not finite is put this far away, where it has no area.
@@ -141,8 +140,11 @@ impl QuadList {
         }
         let pixels = |index: usize| {
             let quad = &self.quads[index];
-            (quad.axes[0].perp_dot(quad.axes[1]) * tables.pixel_from_offset(quad).matrix2.determinant()).abs()
-                + VERTEX_PIXELS
+            let area =
+                quad.axes[0].perp_dot(quad.axes[1]) * tables.pixel_from_offset(quad).matrix2.determinant();
+            #[cfg(feature = "shapes")]
+            let area = area * quad.share();
+            area.abs() + VERTEX_PIXELS
         };
         self.runs.clear();
         let (mut start, held) = (0, self.len().min(self.quad_buffer.room::<Quad>()));
@@ -167,7 +169,7 @@ impl QuadList {
             let shift = canvas.shift;
             canvas.blend(
                 run.key.pipeline(),
-                ShaderId::SpriteFull,
+                run.key.step_shader(),
                 run.quads.clone(),
                 |within| self.area_of(&run, tables, shift, within),
                 |pipeline, quads, canvas| self.draw_run(&Run { quads, ..run }, pipeline, tables, canvas),
@@ -188,8 +190,11 @@ impl QuadList {
     }
 
     fn draw_run(&self, run: &Run, pipeline: Pipeline, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
-        let Some(Sampled { uniforms: [sizes, extra, shift], textures: [source, levels, frames] }) =
-            tables.textures.sampled(run.key.binding(), canvas)
+        let sampled = match run.key.is_textured() {
+            true => tables.textures.sampled(run.key.binding(), canvas),
+            false => Some(Sampled::nothing(canvas)),
+        };
+        let Some(Sampled { uniforms: [sizes, extra, shift], textures: [source, levels, frames] }) = sampled
         else {
             return;
         };
@@ -207,8 +212,12 @@ impl QuadList {
         let (low, high) =
             run.quads.clone().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), index| {
                 let (quad, map) = (&self.quads[index], tables.pixel_from_offset(&self.quads[index]));
+                let (axes, fringe) = cfg_select! {
+                    feature = "shapes" => quad.enclosure(),
+                    _ => (quad.axes, 2.0),
+                };
                 // A trimmed edge fades over half a texel, which is at most half the quad.
-                let reach = (map.matrix2 * quad.axes[0]).abs() + (map.matrix2 * quad.axes[1]).abs() + 2.0;
+                let reach = (map.matrix2 * axes[0]).abs() + (map.matrix2 * axes[1]).abs() + fringe;
                 let center = map.transform_point2(self.centers[index]) + shift;
                 (low.min(center - reach), high.max(center + reach))
             });
@@ -270,5 +279,44 @@ impl QuadList {
     pub fn set_packed(&mut self, index: usize, quad: Quad, key: Key) {
         self.quads.update(index, &[quad]);
         self.are_runs_stale |= std::mem::replace(&mut self.keys[index], key) != key;
+    }
+}
+
+/// Some of a list's quads, which are all being written.
+#[cfg(feature = "shapes")]
+pub(crate) struct Slots<'a> {
+    centers: &'a mut [Vec2],
+    offsets: &'a mut [Vec2],
+    quads: &'a mut [Quad],
+    keys: &'a mut [Key],
+    are_runs_stale: &'a mut bool,
+}
+
+#[cfg(feature = "shapes")]
+impl QuadList {
+    pub fn edit(&mut self, range: Range<usize>) -> Slots<'_> {
+        Slots {
+            centers: self.centers.edit(range.clone()),
+            offsets: &mut self.offsets[range.clone()],
+            quads: self.quads.edit(range.clone()),
+            keys: &mut self.keys[range],
+            are_runs_stale: &mut self.are_runs_stale,
+        }
+    }
+}
+
+#[cfg(feature = "shapes")]
+impl Slots<'_> {
+    /// `offset` is from its node's origin to its centre.
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, center: Vec2, offset: Vec2, quad: Quad, key: Key) {
+        self.centers[index] = Vec2::new(parked(center.x), parked(center.y));
+        (self.offsets[index], self.quads[index]) = (offset, quad);
+        self.set_key(index, key);
+    }
+
+    #[inline(always)]
+    pub fn set_key(&mut self, index: usize, key: Key) {
+        *self.are_runs_stale |= std::mem::replace(&mut self.keys[index], key) != key;
     }
 }

@@ -7,11 +7,15 @@ mod runs;
 
 pub(crate) use lens::Lens;
 pub(crate) use list::{Move, QuadList, Tables, parked};
-#[cfg(feature = "effects")]
+#[cfg(any(feature = "particles", feature = "meshes", feature = "shapes"))]
+pub(crate) use quad::MINIFIED_SQUARED;
+#[cfg(any(feature = "effects", feature = "shapes"))]
 pub(crate) use quad::Quad;
 pub(crate) use quad::{DETAIL_ENTRIES, Detail, Look, MOST_SPACES, SPACE_ENTRIES, space_entries};
+#[cfg(any(feature = "particles", feature = "effects", feature = "meshes", feature = "shapes"))]
+pub(crate) use runs::Key;
+#[cfg(any(feature = "particles", feature = "effects", feature = "meshes"))]
+pub(crate) use runs::Tier;
 pub(crate) use runs::pipelines;
-#[cfg(any(feature = "particles", feature = "effects", feature = "shapes"))]
-pub(crate) use runs::{Key, Tier};
-#[cfg(any(feature = "particles", feature = "shapes"))]
-pub(crate) use {quad::MINIFIED_SQUARED, runs::pipelines_of};
+#[cfg(any(feature = "particles", feature = "meshes"))]
+pub(crate) use runs::pipelines_of;

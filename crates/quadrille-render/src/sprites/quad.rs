@@ -8,7 +8,7 @@
 //! | 0..16  | Its x and y axes, which carry size, rotation, skew and flips |
 //! | 16..20 | Its colour, with straight alpha |
 //! | 20..24 | Its frame's entry, which gives the page and the rectangle |
-//! | 24..28 | Bits 0..20 its space, 20..24 trimmed sides, 24..28 joined sides, 28 additive; 29..32 are free for other kinds of quad |
+//! | 24..28 | Bits 0..20 its space, 20..24 trimmed sides, 24..28 joined sides, 28 additive; 29..32 its kind, which is 0 for a sprite |
 //! | 28..32 | The first entry of its [`Detail`]; most share the plain one at 0 |
 
 use bytemuck::{Pod, Zeroable};
@@ -57,6 +57,43 @@ impl Quad {
 
     pub fn is_additive(&self) -> bool {
         self.space_and_flags >> 28 & 1 != 0
+    }
+}
+
+#[cfg(feature = "shapes")]
+impl Quad {
+    /// A box that draws nothing.
+    pub const BLANK_SHAPE: Self = Self::of_kind(1, 0, [Vec2::ZERO; 2], Color::TRANSPARENT, 0, 0);
+
+    /// A shape in space 0. `shapes/mark.rs` says what its words mean.
+    #[inline(always)]
+    pub const fn of_kind(
+        kind: u32,
+        flags: u32,
+        axes: [Vec2; 2],
+        color: Color,
+        frame: u32,
+        detail: u32,
+    ) -> Self {
+        Self { axes, color: color.to_bytes(), frame, space_and_flags: flags << 20 | kind << 29, detail }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self) -> u32 {
+        self.space_and_flags >> 29
+    }
+
+    #[inline(always)]
+    pub fn flags(&self) -> u32 {
+        self.space_and_flags >> 20 & 255
+    }
+
+    #[inline(always)]
+    pub fn shown_in(self, space: u32, blend: BlendMode) -> Self {
+        Self {
+            space_and_flags: self.space_and_flags | space | u32::from(blend == BlendMode::Add) << 28,
+            ..self
+        }
     }
 }
 

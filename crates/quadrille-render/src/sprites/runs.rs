@@ -25,11 +25,18 @@ pub(crate) enum Tier {
 /// In the order of [`Tier`].
 const SHADERS: [ShaderId; 4] =
     [ShaderId::SpritePlain, ShaderId::SpriteSmooth, ShaderId::SpriteMinified, ShaderId::SpriteFull];
+/// Without and with sprites, each without and with paths.
+#[cfg(feature = "shapes")]
+const SHAPE_SHADERS: [ShaderId; 4] =
+    [ShaderId::Shape, ShaderId::Path, ShaderId::SpriteOrShape, ShaderId::SpriteOrPath];
 const BLENDS: [Blend; 4] = [Blend::NORMAL, Blend::MULTIPLY, Blend::SCREEN, Blend::ERASE];
 
 /// Every pipeline that quads are drawn with.
 pub(crate) fn pipelines() -> impl Iterator<Item = Pipeline> {
-    pipelines_of(&SHADERS)
+    cfg_select! {
+        feature = "shapes" => pipelines_of(&SHADERS).chain(pipelines_of(&SHAPE_SHADERS)).chain(multiplying_steps(ShaderId::Path)),
+        _ => pipelines_of(&SHADERS),
+    }
 }
 
 /// Every pipeline of some shaders, which are in the order of [`Tier`].
@@ -37,7 +44,13 @@ pub(crate) fn pipelines_of(shaders: &[ShaderId; 4]) -> impl Iterator<Item = Pipe
     (0..16).map(|key| Key(key).pipeline_among(shaders)).chain(multiplying_steps(shaders[3]))
 }
 
-/// What a quad needs of its draw: two bits of tier, two of blend state, and the binding.
+/// The top bits of a key say that it has boxes or limbs, that it has tiles or paints, and that it reads no texture.
+const SHAPES: u32 = (cfg!(feature = "shapes") as u32) << 29;
+const PATHS: u32 = SHAPES << 1;
+const UNTEXTURED: u32 = SHAPES << 2;
+const SHAPE_BITS: u32 = SHAPES | PATHS | UNTEXTURED;
+
+/// What a quad needs of its draw: two bits of tier, two of blend state, the binding, and the bits above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key(u32);
 
@@ -54,11 +67,28 @@ impl Key {
     }
 
     pub fn binding(self) -> Binding {
-        Binding(self.0 >> 4)
+        Binding((self.0 & !SHAPE_BITS) >> 4)
     }
 
     pub fn pipeline(self) -> Pipeline {
+        #[cfg(feature = "shapes")]
+        if self.is_shape() {
+            let has_paths = self.0 & PATHS != 0 || self.0 & 3 == Tier::Full as u32;
+            return self.pipeline_among(
+                &[SHAPE_SHADERS[usize::from(self.is_textured()) * 2 + usize::from(has_paths)]; 4],
+            );
+        }
         self.pipeline_among(&SHADERS)
+    }
+
+    /// The one shader that draws both steps of multiplying, whatever the tier.
+    pub fn step_shader(self) -> ShaderId {
+        Self(self.0 | Tier::Full as u32).pipeline().shader
+    }
+
+    #[inline(always)]
+    pub fn is_textured(self) -> bool {
+        self.0 & UNTEXTURED == 0
     }
 
     /// `shaders` are in the order of [`Tier`].
@@ -68,16 +98,46 @@ impl Key {
     }
 
     pub fn can_share_with(self, other: Self) -> bool {
-        self.0 >> 2 == other.0 >> 2
+        let must_match = if self.is_textured() && other.is_textured() { !3 & !SHAPE_BITS } else { 12 };
+        (self.0 ^ other.0) & must_match == 0
+    }
+
+    /// What a draw of both needs, if they can share one.
+    #[inline(always)]
+    fn with(self, other: Self) -> Self {
+        let either = (self.0 | other.0) & !3 & !UNTEXTURED;
+        Self(either | (self.0 & 3).max(other.0 & 3) | self.0 & other.0 & UNTEXTURED)
+    }
+}
+
+#[cfg(feature = "shapes")]
+impl Key {
+    #[inline]
+    pub fn of_shape(blend: BlendMode, has_records: bool) -> Self {
+        Self(
+            Self::new(Binding(0), blend, Tier::Plain).0
+                | SHAPES
+                | UNTEXTURED
+                | if has_records { PATHS } else { 0 },
+        )
+    }
+
+    pub fn of_textured_shape(binding: Binding, blend: BlendMode) -> Self {
+        Self(Self::new(binding, blend, Tier::Full).0 | SHAPES | PATHS)
+    }
+
+    #[inline(always)]
+    pub fn is_shape(self) -> bool {
+        self.0 & SHAPES != 0
     }
 }
 
 #[cfg(feature = "effects")]
 impl Key {
-    /// Its tier and its blend state.
+    /// All of it but its binding.
     #[inline(always)]
     pub fn state(self) -> u32 {
-        self.0 & 15
+        self.0 & (15 | SHAPE_BITS)
     }
 
     #[inline(always)]
@@ -96,21 +156,31 @@ pub(crate) struct Run {
 /// Appends the runs of `quads`. `pixels` says how many one of them covers.
 pub(super) fn cut(keys: &[Key], quads: Range<usize>, pixels: impl Fn(usize) -> f32, runs: &mut Vec<Run>) {
     let mut next = quads.start;
-    for sharing in keys[quads].chunk_by(|a, b| a.can_share_with(*b)) {
-        let dearest = sharing.iter().copied().max().unwrap_or_default();
+    while let Some((&(mut dearest), rest)) = keys[next..quads.end].split_first() {
+        let mut count = 1;
+        for &key in rest {
+            if key != dearest {
+                if !dearest.can_share_with(key) {
+                    break;
+                }
+                dearest = dearest.with(key);
+            }
+            count += 1;
+        }
+        let sharing = &keys[next..next + count];
         let mut can_extend = false;
         for alike in sharing.chunk_by(PartialEq::eq) {
             let (key, quads) = (alike[0], next..next + alike.len());
             next = quads.end;
             let mut covered = 0.0;
-            let stands_alone = key < dearest
+            let stands_alone = key != dearest
                 && quads.clone().any(|quad| {
                     covered += pixels(quad);
                     covered >= WORTH_A_DRAW
                 });
             match runs.last_mut() {
                 Some(run) if can_extend && !stands_alone => {
-                    (run.key, run.quads.end) = (run.key.max(key), next)
+                    (run.key, run.quads.end) = (run.key.with(key), next)
                 }
                 _ => runs.push(Run { key, quads }),
             }

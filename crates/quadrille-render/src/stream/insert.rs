@@ -34,8 +34,10 @@ pub(super) enum Kind {
     #[cfg(feature = "particles")]
     Timed,
     /// Those share draws too.
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     Mesh(crate::meshes::Held),
+    #[cfg(feature = "shapes")]
+    Drawing(Box<super::drawings::Own>),
 }
 
 /// A node's map to pixels and its colour, unless its space is out of sight.
@@ -54,8 +56,10 @@ impl Insert {
             quadrille_scene::Content::TileLayer(_) => Kind::Tiles(Box::default(), TileRevision::default()),
             #[cfg(feature = "particles")]
             quadrille_scene::Content::GpuLayer(_) | quadrille_scene::Content::Emitter(_) => Kind::Timed,
-            #[cfg(feature = "shapes")]
+            #[cfg(feature = "meshes")]
             quadrille_scene::Content::Mesh(_) => Kind::Mesh(Default::default()),
+            #[cfg(feature = "shapes")]
+            quadrille_scene::Content::Graphics(_) => Kind::Drawing(Box::default()),
             _ => Kind::Batch(Batch::default()),
         };
         Self { node, before_quad: 0, kind }
@@ -79,6 +83,8 @@ impl Insert {
             #[cfg(feature = "particles")]
             Kind::Timed => false,
             #[cfg(feature = "shapes")]
+            Kind::Drawing(_) => false,
+            #[cfg(feature = "meshes")]
             Kind::Mesh(_) => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, revision) => {
@@ -105,6 +111,8 @@ impl Insert {
             #[cfg(feature = "particles")]
             Kind::Timed => true,
             #[cfg(feature = "shapes")]
+            Kind::Drawing(_) => true,
+            #[cfg(feature = "meshes")]
             Kind::Mesh(_) => true,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.rows().is_none(),
@@ -119,6 +127,11 @@ impl Insert {
             #[cfg(feature = "particles")]
             Kind::Timed => {}
             #[cfg(feature = "shapes")]
+            Kind::Drawing(own) => {
+                own.table.flush(builder);
+                own.list.flush(std::iter::empty(), Tables { first_space: own.entry, ..tables }, builder);
+            }
+            #[cfg(feature = "meshes")]
             Kind::Mesh(_) => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.flush(tables, builder),
@@ -133,6 +146,12 @@ impl Insert {
             #[cfg(feature = "particles")]
             Kind::Timed => {}
             #[cfg(feature = "shapes")]
+            Kind::Drawing(own) => own.list.draw(
+                0..own.list.len(),
+                Tables { first_space: own.entry, details: &own.table, ..tables },
+                canvas,
+            ),
+            #[cfg(feature = "meshes")]
             Kind::Mesh(_) => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.draw(tables, canvas),
@@ -146,6 +165,8 @@ impl Insert {
             #[cfg(feature = "particles")]
             Kind::Timed => false,
             #[cfg(feature = "shapes")]
+            Kind::Drawing(own) => own.list.reads(test),
+            #[cfg(feature = "meshes")]
             Kind::Mesh(_) => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.bindings().iter().copied().any(test),
@@ -158,6 +179,8 @@ impl Insert {
             #[cfg(feature = "particles")]
             Kind::Timed => false,
             #[cfg(feature = "shapes")]
+            Kind::Drawing(own) => own.list.adds_light(),
+            #[cfg(feature = "meshes")]
             Kind::Mesh(_) => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.adds_light(),
@@ -170,6 +193,11 @@ impl Insert {
             #[cfg(feature = "particles")]
             Kind::Timed => {}
             #[cfg(feature = "shapes")]
+            Kind::Drawing(own) => {
+                own.list.free(builder);
+                own.table.free(builder);
+            }
+            #[cfg(feature = "meshes")]
             Kind::Mesh(_) => {}
             #[cfg(feature = "tiles")]
             Kind::Tiles(tiles, _) => tiles.free(builder),

@@ -10,8 +10,10 @@
 //!   there are enough to be worth looking for.
 
 mod batch;
-mod insert;
 #[cfg(feature = "shapes")]
+mod drawings;
+mod insert;
+#[cfg(feature = "meshes")]
 mod meshes;
 #[cfg(feature = "effects")]
 mod parts;
@@ -59,7 +61,7 @@ pub(crate) struct Stream {
     insert_places: Vec<u32>,
     #[cfg(feature = "particles")]
     timed: crate::timed::Timed,
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     meshes: crate::meshes::Meshes,
     #[cfg(feature = "effects")]
     cuts: Vec<parts::Cut>,
@@ -91,10 +93,12 @@ impl Stream {
         self.members.grow(display.nodes().slots());
         self.unchanged.grow(display.nodes().slots());
         self.containers.grow(display.nodes().slots());
+        #[cfg(feature = "shapes")]
+        self.quads.drawings.grow(display.nodes().slots());
 
         let (id, camera): &(CameraId, Camera) = &display.cameras()[camera];
         let (id, eye) = (*id, spaces::Eye::new(camera, scale, margin));
-        #[cfg(any(feature = "effects", feature = "shapes"))]
+        #[cfg(any(feature = "effects", feature = "meshes", feature = "shapes"))]
         let is_disturbed = has_changes || self.sights.eye() != Some(eye);
         #[cfg(feature = "effects")]
         if is_disturbed {
@@ -113,6 +117,10 @@ impl Stream {
             let is_known = |slot| self.members.contains(slot) || self.containers.contains(slot);
             upheaval.rewrite |= has_changes && !display.unbounded(id).all(is_known);
         }
+        #[cfg(feature = "shapes")]
+        if is_disturbed && !upheaval.rewrite {
+            upheaval.rewrite = self.revise_drawings(display.nodes(), textures, builder);
+        }
         let is_crowded = self.is_crowded_by(upheaval.strays);
         self.needs_pruning |= upheaval.prune || is_crowded;
         if upheaval.rewrite || is_crowded {
@@ -127,9 +135,13 @@ impl Stream {
         if has_new_rows {
             self.rewrite(display, id, textures, builder);
         }
-        #[cfg(feature = "shapes")]
+        #[cfg(feature = "meshes")]
         if is_disturbed || upheaval.rewrite || has_new_rows {
             self.gather_meshes(display, textures, builder);
+        }
+        #[cfg(feature = "shapes")]
+        if is_disturbed || upheaval.rewrite || has_new_rows {
+            self.update_large_drawings(display.nodes(), first_free_entry, textures, builder);
         }
         self.flush(textures, builder);
     }
@@ -202,20 +214,27 @@ impl Stream {
         order.containers().for_each(|slot| self.containers.set(slot, true));
 
         let mut placed = 0;
-        self.quads.lay_out(order, nodes, &mut self.unchanged, &mut |slot, before_quad| {
-            let id = nodes.id(slot);
-            self.insert_places.resize(self.insert_places.len().max(slot as usize + 1), 0);
-            let mut known = self.insert_places[slot as usize] as usize;
-            if self.inserts.get(known).is_none_or(|insert| insert.node != id) {
-                known = self.inserts.len();
-                self.inserts.push(Insert::new(id, nodes));
-            }
-            self.insert_places[self.inserts[placed].node.slot() as usize] = known as u32;
-            self.insert_places[slot as usize] = placed as u32;
-            self.inserts.swap(placed, known);
-            self.inserts[placed].before_quad = before_quad;
-            placed += 1;
-        });
+        self.quads.lay_out(
+            order,
+            nodes,
+            #[cfg(feature = "shapes")]
+            &self.sights,
+            &mut self.unchanged,
+            &mut |slot, before_quad| {
+                let id = nodes.id(slot);
+                self.insert_places.resize(self.insert_places.len().max(slot as usize + 1), 0);
+                let mut known = self.insert_places[slot as usize] as usize;
+                if self.inserts.get(known).is_none_or(|insert| insert.node != id) {
+                    known = self.inserts.len();
+                    self.inserts.push(Insert::new(id, nodes));
+                }
+                self.insert_places[self.inserts[placed].node.slot() as usize] = known as u32;
+                self.insert_places[slot as usize] = placed as u32;
+                self.inserts.swap(placed, known);
+                self.inserts[placed].before_quad = before_quad;
+                placed += 1;
+            },
+        );
         self.inserts.drain(placed..).for_each(|mut insert| insert.free(builder));
         #[cfg(feature = "tiles")]
         self.quads.rows.write(&self.inserts, &mut self.quads.list);
@@ -230,6 +249,8 @@ impl Stream {
         }
         self.unchanged.copy_from(&self.members);
         let strays = writer.upheaval.strays;
+        #[cfg(feature = "shapes")]
+        self.quads.drawings.end_layout(nodes, &self.members, &mut self.unchanged);
         self.needs_pruning = self.is_crowded_by(strays);
     }
 
@@ -298,7 +319,7 @@ impl Stream {
             insert.draw(tables, canvas);
             #[cfg(feature = "particles")]
             self.timed.draw(self.inserts.element_offset(insert), textures, canvas);
-            #[cfg(feature = "shapes")]
+            #[cfg(feature = "meshes")]
             self.meshes.draw(self.inserts.element_offset(insert), textures, canvas);
             next = insert.before_quad;
         }
@@ -311,7 +332,7 @@ impl Stream {
         if self.timed.reads(test) {
             return true;
         }
-        #[cfg(feature = "shapes")]
+        #[cfg(feature = "meshes")]
         if self.meshes.reads(test) {
             return true;
         }
@@ -323,7 +344,7 @@ impl Stream {
         if self.timed.adds_light {
             return true;
         }
-        #[cfg(feature = "shapes")]
+        #[cfg(feature = "meshes")]
         if self.meshes.adds_light {
             return true;
         }
@@ -336,7 +357,7 @@ impl Stream {
         self.quads.list.free(builder);
         #[cfg(feature = "particles")]
         self.timed.free(builder);
-        #[cfg(feature = "shapes")]
+        #[cfg(feature = "meshes")]
         self.meshes.free(builder);
         self.inserts.iter_mut().for_each(|insert| insert.free(builder));
     }

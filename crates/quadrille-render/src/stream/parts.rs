@@ -73,7 +73,7 @@ impl Stream {
     }
 
     /// Whether a cut lies just before the insert of this index.
-    #[cfg(any(feature = "particles", feature = "shapes"))]
+    #[cfg(any(feature = "particles", feature = "meshes"))]
     pub(super) fn is_cut_before(cuts: &[Cut], insert: usize) -> bool {
         cuts.get(cuts.partition_point(|cut| cut.inserts < insert)).is_some_and(|cut| cut.inserts == insert)
     }
@@ -163,8 +163,10 @@ impl Stream {
     pub fn time_of(&self, stretch: &Stretch, take: &Take<'_>) -> u64 {
         let is_timed = self.inserts[stretch.inserts.clone()].iter().any(|insert| match insert.kind {
             Kind::Batch(_) => false,
-            #[cfg(feature = "shapes")]
+            #[cfg(feature = "meshes")]
             Kind::Mesh(_) => false,
+            #[cfg(feature = "shapes")]
+            Kind::Drawing(_) => false,
             #[cfg(feature = "tiles")]
             Kind::Tiles(..) => take
                 .nodes
@@ -180,6 +182,19 @@ impl Stream {
     pub fn fingerprint_lone(&self, lone: &Lone, textures: &Textures, print: &mut Fingerprint) {
         print.add_plain(&[lone.quad.in_space(0)]);
         print.add_plain(&lone.space);
+        #[cfg(feature = "shapes")]
+        if lone.key.is_shape() {
+            let entries = &self.quads.details.entries[..];
+            let [tile, paint] = lone.quad.records(entries).map(|record| &entries[record]);
+            print.add_plain(tile);
+            print.add_plain(paint);
+            print.add(lone.key.state().into());
+            if let (true, [[_, frame, ..], ..]) = (lone.key.is_textured(), paint) {
+                print.add_words(&textures.entry(*frame));
+                print.add(textures.version(lone.key.binding()));
+            }
+            return;
+        }
         print.add_words(&textures.entry(lone.quad.frame));
         print.add(textures.version(lone.key.binding()) << 4 | u64::from(lone.key.state()));
         if lone.quad.detail != 0 {

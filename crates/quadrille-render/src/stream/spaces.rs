@@ -103,6 +103,9 @@ pub(super) struct Sights {
     #[cfg(feature = "particles")]
     camera: Option<CameraId>,
     pub table: Table,
+    /// Whether the last update turned, scaled or faded any space.
+    #[cfg(feature = "shapes")]
+    pub are_rescaled: bool,
 }
 
 impl Sights {
@@ -111,7 +114,7 @@ impl Sights {
         self.sights.get(space as usize)?.as_ref()
     }
 
-    #[cfg(any(feature = "effects", feature = "shapes"))]
+    #[cfg(any(feature = "effects", feature = "meshes", feature = "shapes"))]
     pub fn eye(&self) -> Option<Eye> {
         self.eye
     }
@@ -121,7 +124,7 @@ impl Sights {
     }
 
     /// The pixels that the camera may draw in.
-    #[cfg(any(feature = "tiles", feature = "particles", feature = "effects"))]
+    #[cfg(any(feature = "tiles", feature = "particles", feature = "effects", feature = "shapes"))]
     pub fn viewport(&self) -> Rect {
         self.eye.map(|eye| eye.viewport()).unwrap_or_default()
     }
@@ -174,6 +177,10 @@ impl Sights {
         builder: &mut Builder,
     ) -> Upheaval {
         let mut upheaval = Upheaval::default();
+        #[cfg(feature = "shapes")]
+        {
+            self.are_rescaled = false;
+        }
         if self.eye.replace(eye) == Some(eye) && !scene_changed {
             return upheaval;
         }
@@ -202,7 +209,13 @@ impl Sights {
             let Some((space, (pixel_from_space, visible))) = seen else { continue };
             let sight = sight.get_or_insert_with(|| Sight::new(space.serial()));
             let alpha = if space.is_isolated() { 1.0 } else { eye.alpha };
-            sight.color = space.color().with_alpha(f64::from(space.color().a) / 255.0 * alpha);
+            let color = space.color().with_alpha(f64::from(space.color().a) / 255.0 * alpha);
+            #[cfg(feature = "shapes")]
+            {
+                self.are_rescaled |=
+                    (sight.pixel_from_space.matrix2, sight.color.a) != (pixel_from_space.matrix2, color.a);
+            }
+            sight.color = color;
             upheaval.repack |= sight.look_through(pixel_from_space, &visible) && sight.members > 0;
             let pixel_from_offset = sight.pixel_from_space * DAffine2::from_translation(sight.origin);
             self.table.entries.update(

@@ -7,6 +7,8 @@ use glam::{DMat2, DVec2, Vec2};
 use quadrille_scene::display::{Form, Link, NONE, Nodes, Order, Piece, Shape, Sides, slots_in};
 
 use super::Upheaval;
+#[cfg(feature = "shapes")]
+use super::drawings::{Among, Drawings};
 use super::spaces::Sights;
 use crate::bits::Bits;
 use crate::builder::Builder;
@@ -26,6 +28,8 @@ pub(super) struct Quads {
     moves: Vec<Move>,
     #[cfg(feature = "tiles")]
     pub rows: super::rows::Rows,
+    #[cfg(feature = "shapes")]
+    pub drawings: Drawings,
 }
 
 /// A member's quads.
@@ -43,11 +47,14 @@ impl Quads {
         &mut self,
         order: &Order,
         nodes: &Nodes,
+        #[cfg(feature = "shapes")] sights: &Sights,
         unchanged: &mut Bits,
         meet_bulk: &mut dyn FnMut(u32, usize),
     ) {
         self.spans.resize(nodes.slots(), Span::default());
         self.moves.clear();
+        #[cfg(feature = "shapes")]
+        self.drawings.begin_layout();
         let (mut next, has_details) = (0, self.details_used > DETAIL_ENTRIES);
         #[cfg_attr(not(feature = "tiles"), expect(unused_variables, reason = "only rows need the position"))]
         for (position, &slot) in order.drawn().iter().enumerate() {
@@ -67,6 +74,8 @@ impl Quads {
             let count = match nodes.shapes()[slot as usize].form {
                 Form::Simple => 1,
                 Form::Pieces => self.gather_pieces(slot, nodes),
+                #[cfg(feature = "shapes")]
+                Form::Drawing => self.drawings.room_for(slot, span.count, nodes, sights),
                 Form::Bulk => {
                     meet_bulk(slot, next as usize);
                     0
@@ -227,6 +236,10 @@ impl<'a> Writer<'a> {
         if self.family.sorts_by_y && self.nodes.tile_layer(slot).is_some_and(|layer| layer.sorts_rows()) {
             self.upheaval.rewrite = true;
         }
+        #[cfg(feature = "shapes")]
+        if self.nodes.drawing(slot).is_some() {
+            return self.write_drawing(slot, span);
+        }
         let (shape, Some(texture)) =
             (&self.nodes.shapes()[slot as usize], self.nodes.content(slot).texture())
         else {
@@ -237,8 +250,10 @@ impl<'a> Writer<'a> {
         let quads = &mut *self.quads;
         let count = if shape.form == Form::Simple { 1 } else { quads.gather_pieces(slot, self.nodes) };
         // Details that quads have stopped using are reclaimed only by a rewrite.
-        self.upheaval.rewrite |=
-            count != span.count || quads.details_used > (quads.list.len() + 64) * 2 * DETAIL_ENTRIES;
+        let most = (quads.list.len() + 64) * 2 * DETAIL_ENTRIES;
+        #[cfg(feature = "shapes")]
+        let most = most + quads.drawings.entries;
+        self.upheaval.rewrite |= count != span.count || quads.details_used > most;
         if count != span.count {
             return;
         }
@@ -258,5 +273,21 @@ impl<'a> Writer<'a> {
                 self.textures.want_levels(shape.texture);
             }
         }
+    }
+}
+
+#[cfg(feature = "shapes")]
+impl Writer<'_> {
+    pub fn drawings(&mut self) -> &mut Drawings {
+        &mut self.quads.drawings
+    }
+
+    fn write_drawing(&mut self, slot: u32, Span { first, count }: Span) {
+        let Quads { list, details: table, details_used: entries_used, drawings, .. } = self.quads;
+        let is_large = self.nodes.shapes()[slot as usize].form == Form::Bulk;
+        let among = Among { list, quads: first as usize..(first + count) as usize, table, entries_used };
+        self.upheaval.rewrite |= drawings.note_size(slot, is_large)
+            || !is_large
+                && !drawings.write(slot, among, self.nodes, self.sights, self.textures, self.builder);
     }
 }

@@ -57,6 +57,15 @@ pub(crate) struct Sampled {
     pub textures: [Option<TextureId>; 3],
 }
 
+impl Sampled {
+    /// For a draw that reads no picture.
+    pub fn nothing(canvas: &Canvas<'_>) -> Self {
+        let uniforms =
+            [(canvas.size.as_vec2().recip(), 0.0, 0.0).into(), Vec4::ZERO, (canvas.shift, 0.0, 0.0).into()];
+        Self { uniforms, textures: [None; 3] }
+    }
+}
+
 struct Frame {
     watch: TextureWatch,
     source: u32,

@@ -7,7 +7,7 @@ mod effects;
 #[cfg(feature = "particles")]
 mod gpu_layers;
 mod memory;
-#[cfg(feature = "shapes")]
+#[cfg(feature = "meshes")]
 mod meshes;
 #[cfg(feature = "particles")]
 mod particles;

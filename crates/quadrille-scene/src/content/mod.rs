@@ -12,12 +12,14 @@ pub use nine_slice::NineSlice;
 pub(crate) use patch::Patch;
 pub use tile_sprite::TileSprite;
 
-#[cfg(feature = "shapes")]
+#[cfg(feature = "meshes")]
 use crate::Mesh;
 #[cfg(feature = "tiles")]
 use crate::TileLayer;
 #[cfg(feature = "particles")]
 use crate::{Emitter, GpuLayer};
+#[cfg(feature = "shapes")]
+use crate::{Graphics, Shape};
 use crate::{Rect, Texture};
 
 /// A node that holds other nodes and passes its transform, tint, alpha and blend mode on to them.
@@ -89,8 +91,10 @@ pub enum Content {
     GpuLayer(Box<GpuLayer>),
     #[cfg(feature = "particles")]
     Emitter(Box<Emitter>),
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     Mesh(Box<Mesh>),
+    #[cfg(feature = "shapes")]
+    Graphics(Box<Graphics>),
     #[cfg(feature = "effects")]
     CaptureFrame(Texture),
 }
@@ -204,9 +208,15 @@ kinds! {
     CaptureFrame, "a frame capture", Content::CaptureFrame(_),
 }
 
-#[cfg(feature = "shapes")]
+#[cfg(feature = "meshes")]
 kinds! {
     Mesh, "a mesh", Content::Mesh(_),
+}
+
+#[cfg(feature = "shapes")]
+kinds! {
+    Graphics, "a graphics node", Content::Graphics(graphics) if graphics.shape.is_none(),
+    Shape, "a shape", Content::Graphics(graphics) if graphics.shape.is_some(),
 }
 
 impl Picture for AnyPicture {}
@@ -277,7 +287,12 @@ boxed_kinds! {
     Emitter => emitter, emitter_mut;
 }
 
-#[cfg(feature = "shapes")]
+#[cfg(feature = "meshes")]
 boxed_kinds! {
     Mesh => mesh, mesh_mut;
+}
+
+#[cfg(feature = "shapes")]
+boxed_kinds! {
+    Graphics => graphics, graphics_mut;
 }

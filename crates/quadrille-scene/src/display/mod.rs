@@ -50,11 +50,17 @@ pub use crate::edit_log::Version;
 pub use crate::effects::{Effects, Mark, Reach, Role};
 #[cfg(feature = "effects")]
 pub use crate::geometry::direction;
+pub use crate::geometry::stretches;
 #[cfg(feature = "particles")]
 pub use crate::gpu_layer::{
     CHUNK_RECORDS, Demands, Edit, LayerReader, LayerRevision, Lookout, Record, Records, Style,
 };
 #[cfg(feature = "shapes")]
+pub use crate::graphics::{
+    Drawing, Edge, End, Focus, Item, Layer, Limb, Nib, PaintReader, Rounded, Rule, Shading, Stencil, Sweep,
+    Tip, Tracer, span_within,
+};
+#[cfg(feature = "meshes")]
 pub use crate::mesh::{MeshEdits, MeshReader, MeshVersion};
 pub use crate::node::{Link, NONE, Nodes};
 #[cfg(feature = "effects")]
@@ -150,7 +156,7 @@ impl Display<'_> {
     }
 
     /// What has changed in a mesh since `seen`, which is brought up to date.
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     pub fn catch_up_with_mesh(&mut self, slot: u32, seen: &mut MeshVersion) -> MeshEdits {
         match &mut self.0.nodes.body[slot as usize].content {
             Content::Mesh(mesh) => mesh.catch_up(seen),
@@ -219,9 +225,16 @@ impl Nodes {
     }
 
     /// The node in `slot`, if it is a mesh.
-    #[cfg(feature = "shapes")]
+    #[cfg(feature = "meshes")]
     pub fn mesh(&self, slot: u32) -> Option<MeshReader<'_>> {
         if let Content::Mesh(mesh) = self.content(slot) { Some(MeshReader(mesh)) } else { None }
+    }
+
+    /// What the node in `slot` has recorded if it draws paths, and whether another may have the same.
+    #[cfg(feature = "shapes")]
+    #[inline]
+    pub fn drawing(&self, slot: u32) -> Option<(&Drawing, bool)> {
+        if let Content::Graphics(graphics) = self.content(slot) { Some(graphics.drawing()) } else { None }
     }
 
     /// Whether the handle names a living node.

@@ -76,6 +76,9 @@ pub enum Form {
     Simple,
     /// It is made of [pieces](Nodes::pieces), which its outline encloses.
     Pieces,
+    /// It is a small [drawing](Nodes::drawing), which its outline encloses.
+    #[cfg(feature = "shapes")]
+    Drawing,
     /// It has buffers of its own, as a sprite batch has. Its outline encloses it.
     Bulk,
 }
@@ -161,8 +164,17 @@ impl Nodes {
                 Content::TileLayer(layer) => {
                     self.outline_around(layer.reach_of(layer.occupied()), slot, parent).unwrap_or(everywhere)
                 }
-                #[cfg(feature = "shapes")]
+                #[cfg(feature = "meshes")]
                 Content::Mesh(mesh) => self.outline_around(mesh.bounds(), slot, parent).unwrap_or(everywhere),
+                #[cfg(feature = "shapes")]
+                Content::Graphics(graphics) => {
+                    let (drawing, _) = graphics.drawing();
+                    let outline = self.outline_around(drawing.reach(), slot, parent).unwrap_or(everywhere);
+                    if !drawing.is_large() {
+                        return (Shape { outline, form: Form::Drawing, ..shape }, None);
+                    }
+                    outline
+                }
                 _ => everywhere,
             };
             return (Shape { outline, form: Form::Bulk, ..shape }, None);
@@ -187,7 +199,7 @@ impl Nodes {
     }
 
     /// `None` where 32 bits cannot enclose `reach`, which is in the node's own coordinates.
-    #[cfg(any(feature = "tiles", feature = "shapes"))]
+    #[cfg(any(feature = "tiles", feature = "meshes", feature = "shapes"))]
     fn outline_around(&self, reach: Option<Rect>, slot: u32, parent: &Inherited) -> Option<Outline> {
         let Some(reach) = reach else { return Some(Outline::default()) };
         let size = reach.size() + (reach.center().abs() + reach.size()).max_element() * 1e-6;

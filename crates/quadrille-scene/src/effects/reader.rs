@@ -149,8 +149,10 @@ impl Nodes {
             Content::SpriteBatch(batch) if batch.len() <= MOST_MEMBERS => {
                 batch.bounds().or(Some(Rect::default()))
             }
-            #[cfg(feature = "shapes")]
+            #[cfg(feature = "meshes")]
             Content::Mesh(mesh) => mesh.bounds().or(Some(Rect::default())),
+            #[cfg(feature = "shapes")]
+            Content::Graphics(graphics) => graphics.drawing().0.reach().or(Some(Rect::default())),
             #[cfg(feature = "tiles")]
             Content::TileLayer(layer) => layer.reach_of(layer.occupied()).or(Some(Rect::default())),
             #[cfg(feature = "particles")]

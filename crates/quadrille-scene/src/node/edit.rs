@@ -255,8 +255,10 @@ impl Body {
             #[cfg(feature = "effects")]
             Content::CaptureFrame(_) => None,
             Content::SpriteBatch(batch) => batch.bounds(),
-            #[cfg(feature = "shapes")]
+            #[cfg(feature = "meshes")]
             Content::Mesh(mesh) => mesh.bounds(),
+            #[cfg(feature = "shapes")]
+            Content::Graphics(graphics) => graphics.bounds(),
             #[cfg(feature = "tiles")]
             Content::TileLayer(layer) => layer.reach_of(layer.area()),
             #[cfg(feature = "particles")]

@@ -176,8 +176,10 @@ impl Nodes {
                         .iter()
                         .for_each(|&index| note(&layer.tilesets().arts()[index as usize].texture));
                 }
-                #[cfg(feature = "shapes")]
+                #[cfg(feature = "meshes")]
                 Content::Mesh(mesh) => note(mesh.texture()),
+                #[cfg(feature = "shapes")]
+                Content::Graphics(graphics) => graphics.drawing().0.textures().for_each(&mut note),
                 Content::Stamp(_) => return None,
                 other => note(other.texture()?),
             }

@@ -8,7 +8,7 @@ mod effects;
 mod geometry;
 #[cfg(feature = "particles")]
 mod gpu_layers;
-#[cfg(feature = "shapes")]
+#[cfg(feature = "meshes")]
 mod meshes;
 mod model;
 mod numbers;

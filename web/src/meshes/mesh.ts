@@ -4,7 +4,7 @@ import { core } from '../internal/core.ts';
 import { configure, forward } from '../internal/properties.ts';
 import { boolean } from '../internal/shapes.ts';
 import { textureId, type Texture } from '../texture.ts';
-import { checkCoreHasShapes } from './core.ts';
+import { checkCoreHasMeshes } from './core.ts';
 import { Triangles, type TrianglesOptions } from './triangles.ts';
 
 /** A mesh's vertices and triangles. Typed arrays are the fastest. */
@@ -37,7 +37,7 @@ export class Mesh extends Triangles {
 
   /** It starts as a grid that shows `texture` as a sprite does. */
   constructor(texture: Texture, options: MeshOptions = {}) {
-    checkCoreHasShapes();
+    checkCoreHasMeshes();
     const { columns = 1, rows = 1, ...rest } = checkObject(options, 'options');
     super(core.create_mesh(textureId(texture), checkWhole(columns, 'columns'), checkWhole(rows, 'rows')));
     configure(this, rest);

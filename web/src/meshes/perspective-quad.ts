@@ -3,7 +3,7 @@ import { configure } from '../internal/properties.ts';
 import { corners, decode, point } from '../internal/shapes.ts';
 import { textureId, type Texture } from '../texture.ts';
 import type { Corners, Point } from '../types.ts';
-import { checkCoreHasShapes } from './core.ts';
+import { checkCoreHasMeshes } from './core.ts';
 import { Triangles, type TrianglesOptions } from './triangles.ts';
 
 /** Starting values for the properties of a quad in perspective. */
@@ -15,7 +15,7 @@ const fourPoints = corners(point);
 export class PerspectiveQuad extends Triangles {
   /** It starts by showing `texture` as a sprite does. */
   constructor(texture: Texture, options?: PerspectiveQuadOptions) {
-    checkCoreHasShapes();
+    checkCoreHasMeshes();
     super(core.create_perspective_quad(textureId(texture)));
     configure(this, options);
   }

@@ -4,7 +4,7 @@ import { core } from '../internal/core.ts';
 import { ask, configure, tell } from '../internal/properties.ts';
 import { boolean } from '../internal/shapes.ts';
 import { textureId, type Texture } from '../texture.ts';
-import { checkCoreHasShapes } from './core.ts';
+import { checkCoreHasMeshes } from './core.ts';
 import { Triangles, type TrianglesOptions } from './triangles.ts';
 
 /** Starting values for a rope's properties. */
@@ -21,7 +21,7 @@ export class Rope extends Triangles {
   #vertical = false;
 
   constructor(texture: Texture, options?: RopeOptions) {
-    checkCoreHasShapes();
+    checkCoreHasMeshes();
     super(core.create_mesh(textureId(texture), 1, 1));
     this.#lay(this.#points);
     configure(this, options);

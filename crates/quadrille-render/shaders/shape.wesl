@@ -1,0 +1,61 @@
+// Boxes and limbs in one colour, for a run that reads no texture. `paths` adds tiles and gradients.
+
+import package::cover::{PAINTED, cover_corner, coverage_of, kind_of};
+import package::gradient::{gradient_at, gradient_color};
+import package::quad::{Center, Quad, clip_from_pixel, detail_at, place};
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) color: vec4f,
+    @location(1) place: vec4f,
+    @location(2) form: vec4f,
+    @location(3) bounds: vec4f,
+    @if(!paths) @location(4) code: f32,
+    @if(paths) @location(4) code: vec4f,
+    @if(paths) @location(5) gradient_place: vec4f,
+    @if(paths) @location(6) gradient_form: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Varyings {
+    var out: Varyings;
+    let placed = place(center.center, quad);
+    var ring = quad.words.w;
+    @if(paths) if kind_of(quad) > PAINTED {
+        ring = detail_at(quad.words.w).z;
+    }
+    let cover = cover_corner(placed, quad, ring, index);
+    @if(paths) if kind_of(quad) > PAINTED {
+        let gradient = gradient_at(quad.words.w, cover.fraction);
+        out.gradient_place = gradient.place;
+        out.gradient_form = gradient.form;
+    }
+    out.clip = clip_from_pixel(cover.corner);
+    out.color = placed.color;
+    out.place = cover.place;
+    out.form = cover.form;
+    out.bounds = cover.bounds;
+    @if(!paths) {
+        out.code = cover.code.x;
+    }
+    @if(paths) {
+        out.code = cover.code;
+    }
+    return out;
+}
+
+@fragment
+fn fragment(
+    @location(0) color: vec4f,
+    @location(1) where_in: vec4f,
+    @location(2) form: vec4f,
+    @location(3) bounds: vec4f,
+    @if(!paths) @location(4) code: f32,
+    @if(paths) @location(4) code: vec4f,
+    @if(paths) @location(5) gradient_place: vec4f,
+    @if(paths) @location(6) gradient_form: vec4f,
+) -> @location(0) vec4f {
+    @if(!paths) let paint = color;
+    @if(paths) let paint = color * gradient_color(gradient_place, gradient_form);
+    return paint * coverage_of(where_in, form, bounds, vec4f(code));
+}
