@@ -26,6 +26,10 @@ pub enum AssetError {
     InvalidAtlas(String),
     #[error("not a valid emitter: {0}")]
     InvalidEmitter(String),
+    #[error("not a valid SVG file: {0}")]
+    InvalidSvg(String),
+    #[error("the drawing has {0}")]
+    UnsupportedSvg(String),
     #[error("frame {name:?}: {cause}")]
     InvalidFrame { name: String, cause: SceneError },
     #[error("the atlas has {pages} pages, but {textures} textures were given")]
@@ -40,7 +44,7 @@ fn suggest(similar: &[String]) -> String {
     if similar.is_empty() { "it has none at all".into() } else { format!("the nearest are {similar:?}") }
 }
 
-#[cfg(any(feature = "atlas", feature = "emitters", feature = "images"))]
+#[cfg(any(feature = "atlas", feature = "emitters", feature = "images", feature = "svg"))]
 pub(crate) fn check_limit(what: &'static str, count: u64, limit: u64) -> Result<()> {
     if count > limit { Err(AssetError::TooLarge { what, count, limit }) } else { Ok(()) }
 }

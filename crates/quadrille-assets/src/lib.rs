@@ -9,13 +9,14 @@
 //! - `atlas`: TexturePacker JSON. Loading an atlas by its path needs `images` too.
 //! - `emitters`: particle emitters as JSON.
 //! - `maps`: Tiled, LDtk and CSV. Loading a map by its path needs `images` too.
+//! - `svg`: SVG, as geometry and as pictures.
 
 #[cfg(feature = "atlas")]
 mod atlas;
 #[cfg(feature = "emitters")]
 mod emitters;
 mod error;
-#[cfg(any(feature = "emitters", feature = "images"))]
+#[cfg(any(feature = "emitters", feature = "images", feature = "svg"))]
 mod file;
 #[cfg(feature = "images")]
 mod images;
@@ -23,6 +24,8 @@ mod images;
 mod maps;
 #[cfg(any(feature = "atlas", feature = "maps"))]
 mod names;
+#[cfg(feature = "svg")]
+mod svg;
 
 #[cfg(feature = "atlas")]
 pub use atlas::{
@@ -37,3 +40,5 @@ pub use images::{
 };
 #[cfg(feature = "maps")]
 pub use maps::*;
+#[cfg(feature = "svg")]
+pub use svg::{MAX_SVG_BYTES, Svg, SvgData, SvgPaint, SvgStep};

@@ -4,11 +4,12 @@ use std::io::{self, ErrorKind, Write};
 
 use anyhow::Result;
 use clap::Args;
-use quadrille::assets::{Layer, LayerKind, Level, MapData, MapImage};
+use quadrille::assets::{Layer, LayerKind, Level, MapData, MapImage, SvgData};
 use quadrille::{CellShape, DVec2, Properties, Tile};
 use serde::Serialize;
+use serde_json::json;
 
-use crate::source::Source;
+use crate::source::{Source, Subject};
 
 #[derive(Args)]
 pub struct Options {
@@ -76,12 +77,24 @@ struct TilesetSummary<'a> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let map = options.source.load(drop)?;
-    let (summary, out) = (summarise(&map), &mut io::stdout().lock());
-    let written = if options.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&summary)?)
-    } else {
-        print(&summary, out)
+    let out = &mut io::stdout().lock();
+    let written = match options.source.load(1.0, drop)? {
+        Subject::Map(map) if options.json => {
+            writeln!(out, "{}", serde_json::to_string_pretty(&summarise(&map))?)
+        }
+        Subject::Map(map) => print(&summarise(&map), out),
+        Subject::Drawing(SvgData { size, rasterised, .. }) => {
+            let [width, height] = whole((size - 1e-6).ceil());
+            if options.json {
+                let summary =
+                    json!({ "format": "SVG", "width": width, "height": height, "rasterised": rasterised });
+                writeln!(out, "{summary:#}")
+            } else {
+                writeln!(out, "SVG, {width}x{height} pixels").and_then(|()| {
+                    rasterised.iter().try_for_each(|feature| writeln!(out, "rasterised: {feature}"))
+                })
+            }
+        }
     };
     // A reader such as `head` may have seen enough.
     Ok(written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?)

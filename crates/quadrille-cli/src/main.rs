@@ -10,15 +10,15 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Draws, shows and describes Tiled maps and worlds, LDtk projects and CSV layers.
+/// Draws, shows and describes Tiled maps and worlds, LDtk projects, CSV layers and SVG files.
 #[derive(Parser)]
 #[command(name = "quadrille", version)]
 enum Command {
-    /// Draws a map into a PNG file
+    /// Draws a map or a drawing into a PNG file
     Render(render::Options),
-    /// Opens a map in a window, and reloads it when its files are saved
+    /// Opens one in a window, and reloads it when its files are saved
     View(view::Options),
-    /// Describes a map
+    /// Describes one
     Info(info::Options),
     /// Runs the demo, or saves its picture when there is no display
     Demo,

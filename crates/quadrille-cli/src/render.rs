@@ -10,7 +10,7 @@ use indicatif::ProgressIterator;
 use quadrille::UVec2;
 use quadrille::prelude::*;
 
-use crate::source::{Look, Source};
+use crate::source::{Look, Source, Subject};
 
 /// Within every device's limit.
 const PIECE_SIDE: u32 = 2048;
@@ -27,10 +27,10 @@ pub struct Options {
     /// The PNG file to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
-    /// Pixels of the picture to each of the map's
+    /// Pixels of the picture to each of the file's
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
-    /// The part to draw, in the map's pixels [default: all of it]
+    /// The part to draw, in the file's pixels [default: all of it]
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = parse_region)]
     region: Option<Rect>,
     /// The moment to show animated tiles at
@@ -56,16 +56,18 @@ pub fn run(options: &Options) -> Result<()> {
     let Options { scale, time, .. } = *options;
     ensure!(scale > 0.0 && scale.is_finite(), "--scale must be a number above zero");
     ensure!(time >= 0.0 && time.is_finite(), "--time must be a number, zero or above");
-    let map = options.source.load(drop)?;
-    let region = options.region.unwrap_or(map.bounds);
+    let subject = options.source.load(scale, drop)?;
+    let region = options.region.unwrap_or(subject.bounds());
     let size = picture_size(region, scale).with_context(|| options.source.file.display().to_string())?;
 
-    let as_exported = options.look.sampling().is_none() && scale >= 1.0;
+    let map = if let Subject::Map(map) = &subject { Some(map) } else { None };
+    ensure!(map.is_some() || options.background != Some(true), "--background is for maps");
+    let as_exported = map.is_some() && options.look.sampling().is_none() && scale >= 1.0;
     let sampling =
         if as_exported { Sampling::Point } else { options.look.sampling().unwrap_or(Sampling::Nearest) };
     let first_pixel = region.min - if as_exported { EXPORT_SHIFT / scale } else { 0.0 };
-    let background = options.background.unwrap_or(map.format == "LDtk");
-    let mut scene = options.look.stage(&map, MapStyle { sampling, parallax: false, background })?;
+    let background = options.background.unwrap_or(map.is_some_and(|map| map.format == "LDtk"));
+    let mut scene = options.look.stage(&subject, MapStyle { sampling, parallax: false, background })?;
     // Animations start at the clock's first step.
     [0.0, time].into_iter().for_each(|time| scene.set_time(time));
     let camera = scene.main_camera_mut();

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use quadrille::assets::{self, Layer, MapNodes};
+use quadrille::assets::{self, Layer, MapNodes, SvgData};
 use quadrille::prelude::*;
 
 #[derive(Args)]
 pub struct Source {
-    /// A Tiled map or world (TMX or JSON), an LDtk project, or a CSV layer
+    /// A Tiled map or world (TMX or JSON), an LDtk project, a CSV layer, or an SVG file
     pub file: PathBuf,
     /// For a CSV layer: the image of its tiles
     #[arg(long, value_name = "IMAGE", requires = "tile_size")]
@@ -39,9 +39,42 @@ enum SamplingName {
     Linear,
 }
 
+/// What a file holds.
+pub enum Subject {
+    Map(Box<Map>),
+    Drawing(SvgData),
+}
+
+impl Subject {
+    /// All of it.
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Map(map) => map.bounds,
+            Self::Drawing(drawing) => Rect { min: DVec2::ZERO, max: drawing.size },
+        }
+    }
+}
+
 impl Source {
-    /// `note` is told each file that the map is read from.
-    pub fn load(&self, mut note: impl FnMut(PathBuf)) -> Result<Map> {
+    /// `note` is told each file that is read. Whatever a drawing must rasterise gets `resolution` pixels to a unit.
+    pub fn load(&self, resolution: f64, mut note: impl FnMut(PathBuf)) -> Result<Subject> {
+        if !self.has_extension(&["svg", "svgz"]) {
+            return Ok(Subject::Map(Box::new(self.load_map(note)?)));
+        }
+        ensure!(self.tileset.is_none(), "--tileset is for CSV layers");
+        note(self.file.clone());
+        Ok(Subject::Drawing(
+            Svg::load(&self.file)?.data(resolution).with_context(|| self.file.display().to_string())?,
+        ))
+    }
+
+    fn has_extension(&self, any_of: &[&str]) -> bool {
+        self.file
+            .extension()
+            .is_some_and(|extension| any_of.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    }
+
+    fn load_map(&self, mut note: impl FnMut(PathBuf)) -> Result<Map> {
         let map = match (&self.tileset, self.tile_size) {
             (Some(sheet), Some(layout)) => {
                 [&self.file, sheet].into_iter().cloned().for_each(&mut note);
@@ -49,7 +82,7 @@ impl Source {
                     Map::from_rows(&assets::load_csv(&self.file)?, &assets::load_texture(sheet)?, layout);
                 map.with_context(|| self.file.display().to_string())?
             }
-            _ if self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) => {
+            _ if self.has_extension(&["csv"]) => {
                 bail!("{} names no tiles: give --tileset and --tile-size", self.file.display())
             }
             _ => Map::load_noting(&self.file, note)?,
@@ -70,9 +103,18 @@ impl Look {
         })
     }
 
-    /// A scene of the map alone.
-    pub fn stage(&self, map: &Map, style: MapStyle) -> Result<Scene> {
+    /// A scene of the subject alone.
+    pub fn stage(&self, subject: &Subject, style: MapStyle) -> Result<Scene> {
         let mut scene = Scene::new();
+        let map = match subject {
+            Subject::Map(map) => map,
+            Subject::Drawing(drawing) => {
+                let has_options = !self.layers.is_empty() || !self.hide.is_empty() || self.sampling.is_some();
+                ensure!(!has_options, "--layers, --hide and --sampling are for maps");
+                scene.add(drawing.graphics()?);
+                return Ok(scene);
+            }
+        };
         let nodes = map.add_with(&mut scene, style)?;
         self.layers.iter().chain(&self.hide).try_for_each(|name| nodes.layer(name).map(drop))?;
         let mut next = 0;

@@ -69,10 +69,10 @@ fn stamp(path: PathBuf) -> Stamp {
 impl Viewer {
     fn load(&mut self) -> Result<Scene> {
         self.files.clear();
-        let map = self.options.source.load(|path| self.files.push(stamp(path)))?;
-        self.bounds = map.bounds;
+        let subject = self.options.source.load(Svg::RESOLUTION, |path| self.files.push(stamp(path)))?;
+        self.bounds = subject.bounds();
         self.options.look.stage(
-            &map,
+            &subject,
             MapStyle {
                 sampling: self.options.look.sampling().unwrap_or(Sampling::PixelArt),
                 parallax: self.parallax,

@@ -21,6 +21,7 @@
 //! - `particles`: draws GPU layers and particle emitters.
 //! - `meshes`: draws meshes.
 //! - `shapes`: draws vector graphics.
+//! - `svg`: reads SVG files.
 //! - `emitter-files`: reads and writes emitters as JSON.
 //! - `window`: [`run`], with its window, frame loop and input.
 
@@ -52,6 +53,8 @@ pub use window::{Button, Buttons, Input, Key, Outcome, RunOptions, Tick, Touch, 
 
 /// What most programs use.
 pub mod prelude {
+    #[cfg(feature = "svg")]
+    pub use crate::assets::Svg;
     #[cfg(feature = "maps")]
     pub use crate::assets::{Map, MapStyle};
     #[cfg(feature = "shapes")]

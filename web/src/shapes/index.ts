@@ -24,3 +24,4 @@ export type { Points } from './script.ts';
 export { Shape, type ShapeOptions } from './shape.ts';
 export type { FillRule, FillStyle, PaintStyle, StrokeStyle } from './styles.ts';
 export { VectorNode } from './vector-node.ts';
+export { loadSvg, loadSvgTexture, type Svg, type SvgOptions, type SvgTextureOptions } from './svg.ts';
