@@ -31,7 +31,7 @@ export default defineConfig({
       'quadrille/effects': source('effects/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/meshes': source('meshes/index.ts'),
-'quadrille/shapes': source('shapes/index.ts'),
+      'quadrille/shapes': source('shapes/index.ts'),
       'quadrille/tiles': source('tiles/index.ts'),
       quadrille: source('index.ts'),
     },

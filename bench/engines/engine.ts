@@ -9,6 +9,7 @@ import type { ParticleWorld } from '../scenes/particles.ts';
 import type { SwarmStage, SwarmWorld } from '../scenes/swarm.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
 import type { TileStage, TileWorld } from '../scenes/tiles.ts';
+import type { VectorStage } from '../scenes/vectors.ts';
 
 /** Starts the engine on a canvas of `WIDTH` by `HEIGHT`, clearing to `BACKGROUND`, with no MSAA. */
 export type StartEngine = (canvas: HTMLCanvasElement, backend: Backend, scene: Scene) => Promise<Engine>;
@@ -26,6 +27,8 @@ export interface Engine {
   effectStage?(scene: Scene, sheets: Sheet[]): EffectStage;
   /** As `spriteStage`, with meshes. */
   meshStage?(scene: Scene, sheets: Sheet[]): MeshStage;
+  /** As `spriteStage`, with vector graphics. */
+  vectorStage?(scene: Scene): VectorStage;
   render(): void;
   /** The last frame's counts. Asked only on WebGPU: on WebGL the benchmark watches the context itself. */
   counts?(): Counts;

@@ -19,7 +19,8 @@ import { placeAll, type Point } from '../scenes/motion.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas, _, { effect, mesh }) => {
+export const start: StartEngine = async (canvas, _, { effect, mesh, vectors }) => {
+  const graphics = vectors && (await import('./pixi-vectors.ts'));
   const effects = effect && (await import('./pixi-effects.ts'));
   const meshes = mesh && (await import('./pixi-meshes.ts'));
   const renderer = new WebGLRenderer();
@@ -55,6 +56,7 @@ export const start: StartEngine = async (canvas, _, { effect, mesh }) => {
         ...fill(scene, []),
         addMesh: meshes.meshAdder(world, mesh, texturesOf(sheets)),
       })),
+    vectorStage: graphics && ((scene) => graphics.vectorStage(world, fill(scene, []))),
     render() {
       cameras.forEach(({ left, scroll }, index) => {
         viewport.x = left;

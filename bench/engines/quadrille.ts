@@ -6,7 +6,12 @@ import { BACKGROUND, FRAME_SECONDS, HEIGHT, WIDTH, type Scene } from '../scenes/
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas, backend, { map, swarm, particles, effect, mesh }) => {
+export const start: StartEngine = async (
+  canvas,
+  backend,
+  { map, swarm, particles, effect, mesh, vectors },
+) => {
+  const graphics = vectors && (await import('./quadrille-vectors.ts'));
   const tiles = map && (await import('./quadrille-tiles.ts'));
   const timed = (swarm ?? particles) && (await import('./quadrille-particles.ts'));
   const effects = effect && (await import('./quadrille-effects.ts'));
@@ -32,6 +37,7 @@ export const start: StartEngine = async (canvas, backend, { map, swarm, particle
         ...spriteStage(renderer, scene, []),
         addMesh: meshes.meshAdder(renderer, mesh, texturesOf(sheets)),
       })),
+    vectorStage: graphics && ((scene) => graphics.vectorStage(renderer, spriteStage(renderer, scene, []))),
     render() {
       if (timed) renderer.scene.advance(FRAME_SECONDS);
       renderer.render();

@@ -6,6 +6,7 @@ import { paintSheets } from '../scenes/art.ts';
 import { HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
 import { buildEffects, effectSheets } from '../scenes/effects.ts';
 import { buildMeshes } from '../scenes/meshes.ts';
+import { buildVectors } from '../scenes/vectors.ts';
 import { seedParticles } from '../scenes/particles.ts';
 import { buildSprites } from '../scenes/sprites.ts';
 import { moveSwarm, seedSwarm } from '../scenes/swarm.ts';
@@ -116,6 +117,7 @@ function seed(scene: Scene): (engine: Engine) => Promise<() => void> {
     const all = effectSheets(scene, sheets);
     return async (engine) => buildEffects(scene, all, engine.effectStage!(scene, all));
   }
+  if (scene.vectors) return async (engine) => buildVectors(scene, sheets, engine.vectorStage!(scene));
   if (scene.mesh) return async (engine) => buildMeshes(scene, sheets, engine.meshStage!(scene, sheets));
   return async (engine) => buildSprites(scene, sheets, await engine.spriteStage(scene, sheets));
 }

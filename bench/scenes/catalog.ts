@@ -2,6 +2,7 @@
 
 import entries from '../scenes.json' with { type: 'json' };
 import type { Effect } from './effects.ts';
+import type { Vectors } from './vectors.ts';
 
 export const WIDTH = 1280;
 export const HEIGHT = 720;
@@ -49,6 +50,8 @@ export interface Scene {
   grouped?: boolean;
   /** Each sprite is a mesh, which is bent in every frame. */
   mesh?: Plane;
+  /** Vector graphics stand where the sprites would. */
+  vectors?: Vectors;
   /** The peers that can draw it, if not all. */
   peers?: string[];
   targets: Targets;

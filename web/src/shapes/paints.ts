@@ -75,7 +75,11 @@ export abstract class Gradient {
 
   /** @internal */
   constructor(kind: number, place: number[], options: GradientOptions, own: string[]) {
-    const { stops, spread = 'pad', transform } = checkOptions(options, [...own, 'stops', 'spread', 'transform']);
+    const {
+      stops,
+      spread = 'pad',
+      transform,
+    } = checkOptions(options, [...own, 'stops', 'spread', 'transform']);
     if (checkArray(stops, 'stops').length > LONGEST_LIST) {
       refuse('stops.length', `at most ${LONGEST_LIST}`, stops.length);
     }
@@ -131,14 +135,20 @@ export class Pattern {
 
 /** @internal */
 export function isPaint(value: unknown): value is Paint {
-  return typeof value !== 'object' || value instanceof Gradient || value instanceof Pattern || value instanceof Texture;
+  return (
+    typeof value !== 'object' ||
+    value instanceof Gradient ||
+    value instanceof Pattern ||
+    value instanceof Texture
+  );
 }
 
 /** @internal Adds a paint's numbers to a list. */
 export function writePaint(list: number[], paint: Paint, alpha: number): number[] {
   checkNumber(alpha, 'alpha');
   if (typeof paint !== 'object') list.push(0, alpha, packColor(paint, 'the paint'));
-  else if (paint instanceof Gradient) list.push(paint._numbers[0], alpha, paint._numbers[1], ...paint._numbers[2]);
+  else if (paint instanceof Gradient)
+    list.push(paint._numbers[0], alpha, paint._numbers[1], ...paint._numbers[2]);
   else if (paint instanceof Pattern) list.push(4, alpha, textureId(paint.texture), ...paint._numbers);
   else if (paint instanceof Texture) list.push(5, alpha, textureId(paint), ...shading([]));
   else refuse('the paint', 'a colour, a gradient, a pattern or a texture', paint);

@@ -63,7 +63,9 @@ export abstract class Shape extends VectorNode {
   constructor(figure: Figure, options: (NodeOptions & { stroke?: unknown }) | undefined) {
     super();
     const defaults = Object.entries(figure.measures).map(([name, [, value]]) => [name, value]);
-    const [fill, stroke] = figure.isLine ? [null, 0xffffff] : [options?.stroke == null ? 0xffffff : null, null];
+    const [fill, stroke] = figure.isLine
+      ? [null, 0xffffff]
+      : [options?.stroke == null ? 0xffffff : null, null];
     this.#figure = figure;
     this.#values = { ...Object.fromEntries(defaults), fill, stroke, origin: null };
     configure(this, options);

@@ -1,6 +1,13 @@
 /** How paths are filled and stroked. */
 
-import { checkArray, checkBoolean, checkChoice, checkNumber, checkOptions, refuse } from '../internal/check.ts';
+import {
+  checkArray,
+  checkBoolean,
+  checkChoice,
+  checkNumber,
+  checkOptions,
+  refuse,
+} from '../internal/check.ts';
 import { isPaint, writePaint, type Paint } from './paints.ts';
 import { LONGEST_LIST } from './script.ts';
 
@@ -46,7 +53,18 @@ export interface StrokeStyle extends PaintStyle {
 
 const WHITE = 0xffffff;
 const FILL_KEYS = ['color', 'alpha', 'rule'];
-const STROKE_KEYS = ['color', 'width', 'alpha', 'cap', 'join', 'miterLimit', 'dashes', 'dashOffset', 'align', 'hairline'];
+const STROKE_KEYS = [
+  'color',
+  'width',
+  'alpha',
+  'cap',
+  'join',
+  'miterLimit',
+  'dashes',
+  'dashOffset',
+  'align',
+  'hairline',
+];
 
 /** @internal */
 export function ruleOf(rule: FillRule = 'nonzero'): number {
@@ -63,7 +81,17 @@ export function fillOf(style: Paint | FillStyle): [number[], number[]] {
 /** @internal */
 export function strokeOf(style: Paint | StrokeStyle): number[] {
   const given: StrokeStyle = isPaint(style) ? { color: style } : checkOptions(style, STROKE_KEYS);
-  const { color = WHITE, alpha = 1, width = 1, cap, join, miterLimit = 10, dashes, dashOffset = 0, align } = given;
+  const {
+    color = WHITE,
+    alpha = 1,
+    width = 1,
+    cap,
+    join,
+    miterLimit = 10,
+    dashes,
+    dashOffset = 0,
+    align,
+  } = given;
   const list = [
     checkNumber(width, 'width'),
     cap === undefined ? 0 : checkChoice(cap, CAPS, 'cap'),

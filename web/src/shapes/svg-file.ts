@@ -14,7 +14,14 @@ type Pair = [number, number];
 type Columns = [number, number, number, number, number, number];
 type PaintData =
   | string
-  | { from: Pair; to: Pair; radii: Pair | null; stops: [number, string][]; spread: GradientOptions['spread']; transform: Columns };
+  | {
+      from: Pair;
+      to: Pair;
+      radii: Pair | null;
+      stops: [number, string][];
+      spread: GradientOptions['spread'];
+      transform: Columns;
+    };
 type Painted = { path: string; transform: Columns; paint: PaintData };
 type Step =
   | { kind: 'clip'; path: string; rule: FillRule }
@@ -74,7 +81,13 @@ function paintOf(data: PaintData): Paint {
   const stops = data.stops.map(([offset, color]) => ({ offset, color }));
   const shared = { stops, spread: data.spread, transform: matrixOf(data.transform) };
   if (!data.radii) return new LinearGradient({ from, to, ...shared });
-  return new RadialGradient({ innerCenter: from, innerRadius: data.radii[0], center: to, radius: data.radii[1], ...shared });
+  return new RadialGradient({
+    innerCenter: from,
+    innerRadius: data.radii[0],
+    center: to,
+    radius: data.radii[1],
+    ...shared,
+  });
 }
 
 function matrixOf([a, b, c, d, e, f]: Columns): Matrix {

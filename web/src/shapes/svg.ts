@@ -54,7 +54,11 @@ export async function loadSvgTexture(source: FileSource, options: SvgTextureOpti
   const across = checkWhole(width ?? Math.ceil(image.width * scale - 1e-6), 'width');
   const down = checkWhole(height ?? Math.ceil(image.height * scale - 1e-6), 'height');
   if (Math.min(across, down) < 1 || Math.max(across, down) > LONGEST_SIDE) {
-    throw loadError('limit', nameOf(source), `${across}x${down} pixels is outside 1 to ${LONGEST_SIDE} a side`);
+    throw loadError(
+      'limit',
+      nameOf(source),
+      `${across}x${down} pixels is outside 1 to ${LONGEST_SIDE} a side`,
+    );
   }
   const canvas = new OffscreenCanvas(across, down);
   const context = canvas.getContext('2d')!;

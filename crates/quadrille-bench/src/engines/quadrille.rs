@@ -13,6 +13,7 @@ use quadrille_scene::{
 use super::quadrille_effects::Effects;
 use super::quadrille_meshes::Meshes;
 use super::quadrille_particles::{Swarm, add_emitters};
+use super::quadrille_vectors::Pens;
 use super::{Counts, Engine};
 use crate::scenes::{self, BACKGROUND, FRAME_SECONDS, HEIGHT, TileWorld, WIDTH, World};
 use crate::turn::Turn;
@@ -44,6 +45,7 @@ struct Quadrille {
     swarm: Option<Swarm>,
     effects: Option<Effects>,
     meshes: Option<Meshes>,
+    pens: Option<Pens>,
 }
 
 impl Quadrille {
@@ -65,11 +67,16 @@ impl Quadrille {
             swarm: None,
             effects: None,
             meshes: None,
+            pens: None,
         };
         world.tiles.iter().try_for_each(|tiles| engine.add_layers(tiles))?;
         let Self { scene, textures, swarm, .. } = &mut engine;
         world.particles.iter().try_for_each(|particles| add_emitters(particles, textures, scene))?;
         *swarm = world.swarm.as_ref().map(|swarm| Swarm::new(swarm, textures, scene)).transpose()?;
+        if let Some(vectors) = &world.vectors {
+            engine.pens = Some(Pens::new(world, vectors, scene));
+            return Ok(engine);
+        }
         if let Some(meshes) = &world.meshes {
             engine.meshes = Some(Meshes::new(world, meshes, textures, scene)?);
             return Ok(engine);
@@ -177,6 +184,8 @@ impl Engine for Quadrille {
         }
         if let (Some(nodes), Some(meshes)) = (&self.meshes, &world.meshes) {
             nodes.follow(world, meshes, &mut self.scene)?;
+        } else if let (Some(pens), Some(vectors)) = (&self.pens, &world.vectors) {
+            pens.follow(world, vectors, &mut self.scene)?;
         } else if world.effects.is_none() {
             self.move_nodes(world)?;
         }

@@ -8,6 +8,7 @@ mod particles;
 mod picture;
 mod swarm;
 mod tiles;
+mod vectors;
 mod world;
 
 use anyhow::{Context, Result, ensure};
@@ -19,6 +20,7 @@ pub use meshes::MeshWorld;
 pub use particles::ParticleWorld;
 pub use swarm::SwarmWorld;
 pub use tiles::TileWorld;
+pub use vectors::{COLORS, VectorKind, VectorWorld};
 pub use world::{Sprite, World};
 
 pub const WIDTH: u32 = 1280;
@@ -41,6 +43,7 @@ pub struct Scene {
     pub particles: Option<particles::Particles>,
     pub effect: Option<Effect>,
     pub mesh: Option<meshes::Plane>,
+    pub vectors: Option<vectors::Vectors>,
     pub peers: Option<Vec<String>>,
     pub movers: Option<usize>,
     pub loose_images: Option<usize>,

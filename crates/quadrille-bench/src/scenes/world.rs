@@ -9,7 +9,9 @@ use glam::{Vec2, uvec2};
 
 use super::art::{Sheet, paint_sheets};
 use super::motion::{Random, bounce};
-use super::{EffectWorld, HEIGHT, MeshWorld, ParticleWorld, Scene, SwarmWorld, TileWorld, WIDTH};
+use super::{
+    EffectWorld, HEIGHT, MeshWorld, ParticleWorld, Scene, SwarmWorld, TileWorld, VectorWorld, WIDTH,
+};
 
 /// Radians in a frame.
 const SPIN: f32 = 1.0 / 32.0;
@@ -22,6 +24,7 @@ pub struct World {
     pub particles: Option<ParticleWorld>,
     pub effects: Option<EffectWorld>,
     pub meshes: Option<MeshWorld>,
+    pub vectors: Option<VectorWorld>,
     /// Parents come before their children.
     pub containers: Vec<Container>,
     /// In draw order, unless the scene is sorted.
@@ -74,6 +77,7 @@ impl World {
             particles: ParticleWorld::new(&scene),
             effects: EffectWorld::new(&scene),
             meshes: MeshWorld::new(&scene),
+            vectors: VectorWorld::new(&scene),
             containers: Vec::new(),
             sprites: Vec::new(),
             movers: Vec::new(),
@@ -101,6 +105,7 @@ impl World {
         self.swarm.iter_mut().for_each(SwarmWorld::advance);
         self.effects.iter_mut().for_each(EffectWorld::advance);
         self.meshes.iter_mut().for_each(MeshWorld::advance);
+        self.vectors.iter_mut().for_each(VectorWorld::advance);
         self.replace_oldest();
         if self.containers.is_empty() {
             let spin = if self.scene.spinning { SPIN } else { 0.0 };

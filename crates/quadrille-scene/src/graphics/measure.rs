@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2};
 
 use super::drawing::NOWHERE;
 use super::path::Path;
-use super::trace::distance_squared;
+use super::trace::{distance_squared, winding_about};
 use super::{Drawing, Edge, Focus, Item, Rule, Stencil, Tracer};
 use crate::Rect;
 
@@ -67,21 +67,15 @@ impl Drawing {
             tracer.stencil(self, item, &focus, &mut stencil);
             let mut start = 0;
             stencil.layers.iter().all(|layer| {
-                let mut edges = stencil.edges[std::mem::replace(&mut start, layer.end)..layer.end].iter();
+                let edges = &stencil.edges[std::mem::replace(&mut start, layer.end)..layer.end];
                 match layer.rule {
                     Rule::Near => {
-                        edges.any(|&[a, b]| distance_squared(DVec2::ZERO, a, b) <= scale * scale / 4.0)
+                        edges.iter().any(|&[a, b]| distance_squared(DVec2::ZERO, a, b) <= scale * scale / 4.0)
                     }
-                    rule => rule.covers(edges.map(winding_about_origin).sum()),
+                    rule => rule.covers(winding_about(DVec2::ZERO, edges)),
                 }
             })
         };
         self.items.iter().filter(|item| item.reach.contains(point)).any(covers)
     }
-}
-
-/// What an edge adds if it crosses the x axis at or left of the origin.
-fn winding_about_origin(&[from, to]: &Edge) -> i32 {
-    let downward = i32::from(to.y > 0.0) - i32::from(from.y > 0.0);
-    if from.perp_dot(to) * f64::from(downward) <= 0.0 { downward } else { 0 }
 }

@@ -12,6 +12,14 @@ use crate::geometry::{direction, turn_and_scale, wrap};
 /// The weight that makes a conic a quarter of an ellipse.
 pub(super) const QUARTER: f32 = std::f32::consts::FRAC_1_SQRT_2;
 
+/// How far the last contour has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Progress {
+    Moved,
+    Drawing,
+    Closed,
+}
+
 /// In the drawing's coordinates.
 #[derive(Clone, Debug)]
 pub(super) struct Path {
@@ -21,12 +29,12 @@ pub(super) struct Path {
     /// Where its last contour starts, if it has one.
     start: Option<DVec2>,
     end: DVec2,
-    is_drawing: bool,
+    progress: Progress,
 }
 
 impl Default for Path {
     fn default() -> Self {
-        Self { steps: Vec::new(), hull: NOWHERE, start: None, end: DVec2::ZERO, is_drawing: false }
+        Self { steps: Vec::new(), hull: NOWHERE, start: None, end: DVec2::ZERO, progress: Progress::Closed }
     }
 }
 
@@ -34,7 +42,7 @@ impl Path {
     #[inline]
     pub fn clear(&mut self) {
         self.steps.clear();
-        (self.hull, self.start, self.is_drawing) = (NOWHERE, None, false);
+        (self.hull, self.start, self.progress) = (NOWHERE, None, Progress::Closed);
     }
 
     /// Whether every contour is.
@@ -59,21 +67,21 @@ impl Path {
     }
 
     #[inline(always)]
-    fn move_to(&mut self, at: DVec2) {
-        (self.start, self.end, self.is_drawing) = (Some(at), at, false);
+    fn move_to(&mut self, at: DVec2, progress: Progress) {
+        (self.start, self.end, self.progress) = (Some(at), at, progress);
     }
 
     /// Goes through some points, the last by `verb`. With no contour to go on from, it starts at the first.
     #[inline(always)]
     fn draw(&mut self, points: &[DVec2], verb: Verb) {
         let Some((&last, controls)) = points.split_last() else { return };
-        if !self.is_drawing {
+        if self.progress != Progress::Drawing {
             let (had_start, start) = (self.start.is_some(), *self.start.get_or_insert(points[0]));
             if !had_start && controls.is_empty() {
-                return self.move_to(last);
+                return self.move_to(last, Progress::Moved);
             }
             self.go(start, Verb::Move);
-            self.is_drawing = true;
+            self.progress = Progress::Drawing;
         }
         for &control in controls {
             self.go(control, Verb::Control);
@@ -88,7 +96,7 @@ impl Graphics {
     pub fn move_to(&mut self, x: f64, y: f64) -> &mut Self {
         let at = self.place(dvec2(x, y));
         if is_sound(at) {
-            self.unused_path().move_to(at);
+            self.unused_path().move_to(at, Progress::Moved);
         }
         self
     }
@@ -168,9 +176,12 @@ impl Graphics {
 
     /// Joins the contour to its start, which becomes the current point.
     pub fn close_path(&mut self) -> &mut Self {
-        if let (Some(start), true, None) = (self.path.start, self.path.is_drawing, &self.recorded) {
-            self.path.push(start, Verb::Close);
-            self.path.move_to(start);
+        if let (Some(start), Progress::Moved | Progress::Drawing, None) =
+            (self.path.start, self.path.progress, &self.recorded)
+        {
+            // A contour of one point still has its caps.
+            self.path.draw(&[start], Verb::Close);
+            self.path.move_to(start, Progress::Closed);
         }
         self
     }
@@ -228,7 +239,11 @@ impl Graphics {
             heading = heading.perp();
             self.draw(&mut [corner, corner + heading * reach], Verb::Conic(QUARTER));
         }
-        self.close_path().move_to(x, y)
+        let corner = self.close_path().place(origin);
+        if is_sound(corner) {
+            self.path.move_to(corner, Progress::Closed);
+        }
+        self
     }
 
     /// A circle about a point.
@@ -285,7 +300,7 @@ impl Graphics {
 
     fn through(&mut self, points: &mut dyn Iterator<Item = DVec2>) -> &mut Self {
         let path = self.unused_path();
-        (path.start, path.is_drawing) = (None, false);
+        (path.start, path.progress) = (None, Progress::Closed);
         for point in points.take(MAX_GRAPHICS_POINTS + 2) {
             self.line_to(point.x, point.y);
         }
@@ -311,7 +326,10 @@ impl Graphics {
             }
             path.push(center, verb);
             path.hull.enclose(center - reach, center + reach);
-            path.move_to(if verb == Verb::Ellipse { center + x_axis } else { center - x_axis - y_axis });
+            path.move_to(
+                if verb == Verb::Ellipse { center + x_axis } else { center - x_axis - y_axis },
+                Progress::Closed,
+            );
         }
         self
     }

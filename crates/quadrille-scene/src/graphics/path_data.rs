@@ -49,8 +49,6 @@ impl Graphics {
                 b's' => self.draw(&mut [mirrored, control, at], Verb::Cubic),
                 b'q' | b't' => self.draw(&mut [control, at], Verb::Conic(1.0)),
                 b'a' => self.arc_between(from, at, numbers),
-                // A contour of one point still has its caps.
-                b'z' if last == b'm' => self.line_to(at.x, at.y).close_path(),
                 b'z' => self.close_path(),
                 _ => self.line_to(at.x, at.y),
             };

@@ -41,7 +41,7 @@ impl Phase<'_> {
     }
 
     fn skip(&mut self, distance: f64) {
-        let mut distance = wrap(distance, self.period).clamp(0.0, self.period);
+        let mut distance = wrap(distance, self.period).max(0.0).min(self.period);
         while distance > 0.0 && distance >= self.left {
             distance -= self.left;
             self.advance();
@@ -99,7 +99,7 @@ impl Dasher<'_> {
             }
         }
 
-        if is_whole {
+        if is_whole && line.len() > 1 {
             return visit(line, is_closed);
         }
         first.iter().for_each(|point| extend(dash, true, point.at, point.is_smooth));

@@ -164,7 +164,10 @@ impl Flattener<'_> {
             let (aside, onward) = (heading.perp_dot(whole), heading.dot(step));
             let goes_on = aside * aside <= heading.dot(heading) * (STRAIGHT * STRAIGHT)
                 && heading.perp_dot(step).abs() * (1.0 + leverage / STRAIGHT) <= onward;
-            let lingers = whole.dot(whole) < SPECK * SPECK && leverage == 0.0 && count > SPECK_POINTS;
+            let lingers = whole.dot(whole) < SPECK * SPECK
+                && step.dot(step) < SPECK * SPECK
+                && leverage == 0.0
+                && count > SPECK_POINTS;
             if lingers && is_nothing(whole) {
                 self.line.pop();
                 return self.heading = DVec2::NAN;

@@ -7,7 +7,10 @@
 mod dash;
 mod flatten;
 mod limbs;
+mod nesting;
 mod outline;
+
+use std::ops::Range;
 
 use glam::{DAffine2, DMat2, DVec2};
 
@@ -15,6 +18,7 @@ use dash::Dasher;
 pub(super) use flatten::distance_squared;
 use flatten::{Flattener, Needs, Point};
 pub use limbs::{End, Limb, Nib, Tip};
+pub(super) use nesting::winding_about;
 use outline::Outliner;
 
 use super::drawing::{Pen, Step, Verb};
@@ -90,6 +94,8 @@ pub struct Stencil {
 pub struct Tracer {
     line: Vec<Point>,
     dashes: [Vec<Point>; 2],
+    /// The edges of each contour of the last fill.
+    contours: Vec<Range<usize>>,
     /// Set when dashes were left out for being too many.
     pub has_overflowed: bool,
 }
@@ -209,6 +215,9 @@ impl Tracer {
                     focus,
                     edges,
                 );
+                if region.rule == FillRule::EvenOdd {
+                    nesting::turn_holes(edges, &self.contours);
+                }
                 layers.push(Layer { end: edges.len(), rule });
             }
             let Some(clip) = region.clip else { return };
@@ -219,8 +228,10 @@ impl Tracer {
 
     /// Adds the edges of a path's closed contours. `matrix` takes the place of the focus's scale.
     pub(super) fn fill(&mut self, steps: &[Step], matrix: &DMat2, focus: &Focus, edges: &mut Vec<Edge>) {
+        self.contours.clear();
         let needs = Needs { window: focus.window, leverage: 0.0, keeps_length: false };
         flatten(steps, *matrix, focus.origin, needs, &mut self.line, &mut |line, _| {
+            self.contours.push(edges.len()..edges.len() + line.len());
             let mut last = line[line.len() - 1].at;
             for point in line {
                 edges.push([std::mem::replace(&mut last, point.at), point.at]);
