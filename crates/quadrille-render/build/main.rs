@@ -59,13 +59,17 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     #[cfg(feature = "meshes")]
     ("MeshTiled", "mesh", &["minified", "tiled"]),
     #[cfg(feature = "shapes")]
-    ("Shape", "shape", &["shapes"]),
+    ("Shape", "shape", &["shapes", "boxes"]),
     #[cfg(feature = "shapes")]
     ("Path", "shape", &["shapes", "paths"]),
     #[cfg(feature = "shapes")]
-    ("SpriteOrShape", "sprite", &["minified", "shapes"]),
+    ("ShapeOrPath", "shape", &["shapes", "boxes", "paths"]),
     #[cfg(feature = "shapes")]
-    ("SpriteOrPath", "sprite", &["minified", "tinted", "tiled", "shapes", "paths"]),
+    ("Painted", "shape", &["shapes", "boxes", "paths", "paints"]),
+    #[cfg(feature = "shapes")]
+    ("SpriteOrShape", "sprite", &["minified", "shapes", "boxes"]),
+    #[cfg(feature = "shapes")]
+    ("SpriteOrPainted", "sprite", &["minified", "tinted", "tiled", "shapes", "boxes", "paths", "paints"]),
     #[cfg(feature = "effects")]
     ("Wipe", "taps", &["wipe"]),
     #[cfg(feature = "effects")]

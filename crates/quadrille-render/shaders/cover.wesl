@@ -74,7 +74,7 @@ fn cover_corner(placed: Placed, quad: Quad, ring: u32, index: u32) -> Cover {
     let flags = (quad.words.z >> 20u) & 255u;
     var axes = mat2x2f(placed.x_axis, placed.y_axis);
     var half_length = bitcast<f32>(quad.words.y);
-    if kind == LIMB && (flags & HAIRLINE) != 0u {
+    @if(boxes) if kind == LIMB && (flags & HAIRLINE) != 0u {
         let unit = max(length(axes[0]), 1e-12);
         half_length *= unit * 2.0;
         axes = mat2x2f(axes[0], vec2f(-axes[0].y, axes[0].x) * sign(determinant(axes))) * (0.5 / unit);
@@ -92,7 +92,7 @@ fn cover_corner(placed: Placed, quad: Quad, ring: u32, index: u32) -> Cover {
     let start = half_turn(turns.x);
     let end = half_turn(turns.y);
     var area_drawn = vec4f(-0.5 - fringe, 0.5 + fringe);
-    if kind == LIMB {
+    @if(boxes) if kind == LIMB {
         let reach = vec2f(overhang(start, flags), overhang(end, flags >> 3u)) * (1.0 + fringe.y) + half_length + fringe.x;
         area_drawn = vec4f(-reach.x, -1.0 - fringe.y, reach.y, 1.0 + fringe.y);
     }
@@ -106,7 +106,7 @@ fn cover_corner(placed: Placed, quad: Quad, ring: u32, index: u32) -> Cover {
     out.fraction = unit + 0.5;
     out.code.x = f32(kind) + 0.5;
 
-    if kind == BOX {
+    @if(boxes) if kind == BOX {
         let half = size * 0.5;
         out.place = vec4f(unit * size, half);
         out.form = vec4f(unpack_pair(quad.words.y) / 65535.0 * half, FAR, FAR);
@@ -163,48 +163,65 @@ fn area_right_of(edge: vec4f, touches_left: vec2<bool>) -> f32 {
     return (below.x - below.y) * (integral.y - integral.x) / max(span.y - span.x, 1.0 / 512.0) + from_outside.y - from_outside.x;
 }
 
-fn tile_coverage(place: vec4f, form: vec4f, bounds: vec4f, code: vec4f) -> f32 {
-    let unit = mat2x2f(form.xy, form.zw) * (floor(place.xy) + 0.5);
-    if any(unit < bounds.xy) || any(unit >= bounds.zw) {
-        return 0.0;
-    }
-    let here = (unit - bounds.xy).xyxy;
-    var coverage = 1.0;
-    var rule = u32(code.x) / 8u;
-    var entry = u32(code.y);
-    var count = u32(code.z);
-    var area = floor(code.w);
-    loop {
-        let end = entry + count;
-        if (rule & NEAR) != 0u {
-            area = 0.0;
-            let pixel_from_unit = mat2x2f(form.w, -form.y, -form.z, form.x) * (1.0 / (form.x * form.w - form.y * form.z));
-            for (; entry < end; entry++) {
-                let edge = here - bitcast<vec4f>(detail_at(entry));
+// One layer's coverage. `here` is the pixel's place in its tile, and `form` maps steps in pixels to steps in that.
+fn layer_coverage(here: vec4f, size: vec2f, form: vec4f, entries: vec2u, winding: f32, rule: u32) -> f32 {
+    var area = winding;
+    @if(paints) var nearest = 0.0;
+    var entry = entries.x;
+    // The test comes last because a loop costs some GPUs its whole body on the turn that leaves it.
+    if entry < entries.y {
+        loop {
+            let words = detail_at(entry);
+            let edge = here - bitcast<vec4f>(words);
+            area += area_right_of(edge * size.xyxy + 0.5, (words.xz & vec2u(1u)) != vec2u(0u));
+            @if(paints) if (rule & NEAR) != 0u {
+                let pixel_from_unit = mat2x2f(form.w, -form.y, -form.z, form.x) * (1.0 / (form.x * form.w - form.y * form.z));
                 let offset = pixel_from_unit * edge.xy;
                 let along = pixel_from_unit * (edge.xy - edge.zw);
-                area = max(area, 1.0 - length(offset - along * saturate(dot(offset, along) / (dot(along, along) + 1e-12))));
+                nearest = max(nearest, 1.0 - length(offset - along * saturate(dot(offset, along) / (dot(along, along) + 1e-12))));
+            }
+            entry++;
+            if entry == entries.y {
+                break;
             }
         }
-        for (; entry < end; entry++) {
-            let words = detail_at(entry);
-            area += area_right_of((here - bitcast<vec4f>(words)) * place.zwzw + 0.5, (words.xz & vec2u(1u)) != vec2u(0u));
-        }
-        let filled = min(abs(area - select(0.0, 2.0 * round(area * 0.5), (rule & EVEN_ODD) != 0u)), 1.0);
-        coverage *= select(filled, 1.0 - filled, (rule & INVERTED) != 0u);
+    }
+    let filled = min(abs(area - select(0.0, 2.0 * round(area * 0.5), (rule & EVEN_ODD) != 0u)), 1.0);
+    @if(paints) if (rule & NEAR) != 0u {
+        return nearest;
+    }
+    return select(filled, 1.0 - filled, (rule & INVERTED) != 0u);
+}
+
+fn tile_coverage(place: vec4f, form: vec4f, bounds: vec4f, code: vec4f) -> f32 {
+    let unit = mat2x2f(form.xy, form.zw) * (floor(place.xy) + 0.5);
+    let here = (unit - bounds.xy).xyxy;
+    var coverage = f32(all((unit >= bounds.xy) & (unit < bounds.zw)));
+    var rule = u32(code.x) / 8u;
+    var entries = u32(code.y) + vec2u(0u, u32(code.z));
+    var winding = floor(code.w);
+    @if(paints) loop {
+        coverage *= layer_coverage(here, place.zw, form, entries, winding, rule);
         if (rule & GOES_ON) == 0u {
             break;
         }
-        let head = detail_at(end);
-        entry = end + 1u;
-        count = head.x;
-        area = f32(bitcast<i32>(head.y));
+        let head = detail_at(entries.y);
+        entries = entries.y + 1u + vec2u(0u, head.x);
+        winding = f32(bitcast<i32>(head.y));
         rule = head.z;
+    }
+    @if(!paints) {
+        coverage *= layer_coverage(here, place.zw, form, entries, winding, rule);
     }
     return coverage;
 }
 
 fn coverage_of(place: vec4f, form: vec4f, bounds: vec4f, code: vec4f) -> f32 {
+    @if(!boxes) return tile_coverage(place, form, bounds, code);
+    @if(boxes) return any_coverage(place, form, bounds, code);
+}
+
+fn any_coverage(place: vec4f, form: vec4f, bounds: vec4f, code: vec4f) -> f32 {
     let kind = u32(code.x) & TILE;
     @if(paths) if kind == TILE {
         return tile_coverage(place, form, bounds, code);

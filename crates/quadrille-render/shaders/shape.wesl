@@ -1,4 +1,5 @@
-// Boxes and limbs in one colour, for a run that reads no texture. `paths` adds tiles and gradients.
+// A run that reads no texture. `boxes` draws boxes and limbs, and `paths` the tiles of plain paths, each in one
+// colour. `paints` adds gradients, clips and hairlines that cross.
 
 import package::cover::{PAINTED, cover_corner, coverage_of, kind_of};
 import package::gradient::{gradient_at, gradient_color};
@@ -12,8 +13,8 @@ struct Varyings {
     @location(3) bounds: vec4f,
     @if(!paths) @location(4) code: f32,
     @if(paths) @location(4) code: vec4f,
-    @if(paths) @location(5) gradient_place: vec4f,
-    @if(paths) @location(6) gradient_form: vec4f,
+    @if(paints) @location(5) gradient_place: vec4f,
+    @if(paints) @location(6) gradient_form: vec4f,
 }
 
 @vertex
@@ -21,11 +22,11 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
     var out: Varyings;
     let placed = place(center.center, quad);
     var ring = quad.words.w;
-    @if(paths) if kind_of(quad) > PAINTED {
+    @if(paints) if kind_of(quad) > PAINTED {
         ring = detail_at(quad.words.w).z;
     }
     let cover = cover_corner(placed, quad, ring, index);
-    @if(paths) if kind_of(quad) > PAINTED {
+    @if(paints) if kind_of(quad) > PAINTED {
         let gradient = gradient_at(quad.words.w, cover.fraction);
         out.gradient_place = gradient.place;
         out.gradient_form = gradient.form;
@@ -52,10 +53,10 @@ fn fragment(
     @location(3) bounds: vec4f,
     @if(!paths) @location(4) code: f32,
     @if(paths) @location(4) code: vec4f,
-    @if(paths) @location(5) gradient_place: vec4f,
-    @if(paths) @location(6) gradient_form: vec4f,
+    @if(paints) @location(5) gradient_place: vec4f,
+    @if(paints) @location(6) gradient_form: vec4f,
 ) -> @location(0) vec4f {
-    @if(!paths) let paint = color;
-    @if(paths) let paint = color * gradient_color(gradient_place, gradient_form);
+    @if(!paints) let paint = color;
+    @if(paints) let paint = color * gradient_color(gradient_place, gradient_form);
     return paint * coverage_of(where_in, form, bounds, vec4f(code));
 }

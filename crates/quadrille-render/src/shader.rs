@@ -84,15 +84,21 @@ pub enum ShaderId {
     /// Rounded boxes and the limbs of strokes, each in one colour.
     #[cfg(feature = "shapes")]
     Shape,
-    /// Adds the tiles of paths, and gradients.
+    /// The tiles of paths, each in one colour.
     #[cfg(feature = "shapes")]
     Path,
+    /// Both.
+    #[cfg(feature = "shapes")]
+    ShapeOrPath,
+    /// Adds gradients, clips and hairlines that cross.
+    #[cfg(feature = "shapes")]
+    Painted,
     /// What `SpriteMinified` and `Shape` draw.
     #[cfg(feature = "shapes")]
     SpriteOrShape,
-    /// What `SpriteFull` and `Path` draw, and shapes that show textures.
+    /// What `SpriteFull` and `Painted` draw, and shapes that show textures.
     #[cfg(feature = "shapes")]
-    SpriteOrPath,
+    SpriteOrPainted,
     /// One colour over each of some rectangles.
     #[cfg(feature = "effects")]
     Wipe,

@@ -74,7 +74,9 @@ impl Script<'_> {
             let given;
             (given, self.rest) = rest.split_at(*count as usize);
             match (*call as u32, given) {
-                (0, &[x, y]) => graphics.line_to(x, y),
+                (0, _) => {
+                    points(given).fold(&mut *graphics, |graphics, point| graphics.line_to(point.x, point.y))
+                }
                 (1, &[x, y]) => graphics.move_to(x, y),
                 (2, &[x1, y1, x, y]) => graphics.quadratic_curve_to(x1, y1, x, y),
                 (3, &[x1, y1, x2, y2, x, y]) => graphics.bezier_curve_to(x1, y1, x2, y2, x, y),
@@ -87,7 +89,7 @@ impl Script<'_> {
                 ),
                 (5, &[x1, y1, x2, y2, radius]) => graphics.arc_to(x1, y1, x2, y2, radius),
                 (6, _) => graphics.close_path(),
-                (7, _) => graphics.polyline(given.as_chunks().0.iter().map(|&[x, y]| dvec2(x, y))),
+                (7, _) => graphics.polyline(points(given)),
                 (8, &[x, y, width, height, radius]) => graphics.round_rect(x, y, width, height, radius),
                 (8, &[x, y, width, height, a, b, c, d]) => {
                     graphics.round_rect_each(x, y, width, height, [a, b, c, d])
@@ -107,8 +109,12 @@ impl Script<'_> {
                     graphics.transform(DAffine2::from_cols_array(&[a, b, c, d, e, f]))
                 }
                 (21, &[radians]) => graphics.rotate(radians),
-                (22, &[x, y]) => {
-                    POINTS.with_borrow_mut(|points| points.push(dvec2(x, y)));
+                (22, _) => {
+                    POINTS.with_borrow_mut(|all| all.extend(points(given)));
+                    continue;
+                }
+                (23, _) => {
+                    POINTS.take();
                     continue;
                 }
                 _ => {
@@ -216,4 +222,9 @@ fn color_of(number: f64) -> Color {
 #[inline(always)]
 fn rule_of(number: f64) -> FillRule {
     if number == 0.0 { FillRule::NonZero } else { FillRule::EvenOdd }
+}
+
+#[inline(always)]
+fn points(numbers: &[f64]) -> impl Iterator<Item = DVec2> {
+    numbers.as_chunks().0.iter().map(|&[x, y]| dvec2(x, y))
 }

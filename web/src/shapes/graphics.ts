@@ -1,4 +1,4 @@
-import { checkBoolean, checkNumber, checkWhole, refuse } from '../internal/check.ts';
+import { checkBoolean, checkWhole, refuse } from '../internal/check.ts';
 import { core } from '../internal/core.ts';
 import { configure } from '../internal/properties.ts';
 import { corners, number } from '../internal/shapes.ts';
@@ -7,7 +7,7 @@ import type { Corners, Matrix } from '../types.ts';
 import { matrix, type Paint } from './paints.ts';
 import * as script from './script.ts';
 import { add, run, type Points } from './script.ts';
-import { fillOf, ruleOf, strokeOf, type FillRule, type FillStyle, type StrokeStyle } from './styles.ts';
+import { ruleOf, writeFill, writeStroke, type FillRule, type FillStyle, type StrokeStyle } from './styles.ts';
 import { VectorNode } from './vector-node.ts';
 
 /**
@@ -24,7 +24,9 @@ export class Graphics extends VectorNode {
 
   /** Forgets all that was drawn, and the path, the transform and the clip. */
   clear(): this {
-    return this.#show(script.CLEAR);
+    add(this, script.CLEAR, 0);
+    run(this);
+    return this;
   }
 
   /** Draws what another does now. They share their geometry, which is built once, until either is changed. */
@@ -37,43 +39,52 @@ export class Graphics extends VectorNode {
 
   /** Fills the path. */
   fill(style: Paint | FillStyle = {}): this {
-    const [rule, paint] = fillOf(style);
-    return this.#show(script.FILL, rule, paint);
+    script.end(writeFill(style, this));
+    run(this);
+    return this;
   }
 
   /** Outlines the path. */
   stroke(style: Paint | StrokeStyle = {}): this {
-    return this.#show(script.STROKE, undefined, strokeOf(style));
+    script.end(writeStroke(style, () => script.begin(this, script.STROKE, 0)));
+    run(this);
+    return this;
   }
 
   /** Confines what is drawn from now on to the inside of the path, and of any earlier clip, until {@link restore}. */
   clipToPath(rule?: FillRule): this {
-    return this.#add(script.CLIP, [ruleOf(rule)]);
+    add(this, script.CLIP, 1, ruleOf(rule));
+    return this;
   }
 
   /** Drops a path that has not been used. */
   beginPath(): this {
-    return this.#add(script.BEGIN);
+    add(this, script.BEGIN, 0);
+    return this;
   }
 
   /** Starts a contour. */
   moveTo(x: number, y: number): this {
-    return this.#add(script.MOVE_TO, [x, y]);
+    add(this, script.MOVE_TO, 2, x, y);
+    return this;
   }
 
   /** A straight line. In an empty path it only starts a contour. */
   lineTo(x: number, y: number): this {
-    return this.#add(script.LINE_TO, [x, y]);
+    add(this, script.LINE_TO, 2, x, y);
+    return this;
   }
 
   /** A curve with one control point. */
   quadraticCurveTo(controlX: number, controlY: number, x: number, y: number): this {
-    return this.#add(script.QUADRATIC, [controlX, controlY, x, y]);
+    add(this, script.QUADRATIC, 4, controlX, controlY, x, y);
+    return this;
   }
 
   /** A curve with two control points. */
   bezierCurveTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): this {
-    return this.#add(script.BEZIER, [x1, y1, x2, y2, x, y]);
+    add(this, script.BEZIER, 6, x1, y1, x2, y2, x, y);
+    return this;
   }
 
   /** Part of a circle, between two angles. A line leads to it from the current point, if there is one. */
@@ -93,27 +104,31 @@ export class Graphics extends VectorNode {
     counterclockwise = false,
   ): this {
     const backward = Number(checkBoolean(counterclockwise, 'counterclockwise'));
-    return this.#add(script.ARC, [x, y, radiusX, radiusY, rotation, start, end, backward]);
+    add(this, script.ARC, 8, x, y, radiusX, radiusY, rotation, start, end, backward);
+    return this;
   }
 
   /** Heads for the first point and turns towards the second along a circle, stopping where that ends. */
   arcTo(x1: number, y1: number, x2: number, y2: number, radius: number): this {
-    return this.#add(script.ARC_TO, [x1, y1, x2, y2, radius]);
+    add(this, script.ARC_TO, 5, x1, y1, x2, y2, radius);
+    return this;
   }
 
   /** Joins the contour to its start, which becomes the current point. */
   closePath(): this {
-    return this.#add(script.CLOSE);
+    add(this, script.CLOSE, 0);
+    return this;
   }
 
   /** A contour of one straight line. */
   line(x1: number, y1: number, x2: number, y2: number): this {
-    return this.#add(script.POLYLINE, [x1, y1, x2, y2]);
+    add(this, script.POLYLINE, 4, x1, y1, x2, y2);
+    return this;
   }
 
   /** An open contour through some points. */
   polyline(points: Points): this {
-    script.addPolyline(this, points);
+    script.addPoints(this, script.POLYLINE, script.LINE_TO, script.flatten(points));
     return this;
   }
 
@@ -124,38 +139,45 @@ export class Graphics extends VectorNode {
 
   /** A rectangle from its top left corner and size. */
   rect(x: number, y: number, width: number, height: number): this {
-    return this.#add(script.RECT, [x, y, width, height, 0]);
+    add(this, script.RECT, 5, x, y, width, height, 0);
+    return this;
   }
 
   /** A rectangle with one radius, or one for its top left, top right, bottom right and bottom left corners. */
   roundRect(x: number, y: number, width: number, height: number, radius: number | Corners<number>): this {
-    if (typeof radius === 'number') return this.#add(script.RECT, [x, y, width, height, radius]);
-    return this.#add(script.RECT, [x, y, width, height, ...corners(number).write(radius, 'radius')]);
+    if (typeof radius === 'number') add(this, script.RECT, 5, x, y, width, height, radius);
+    else add(this, script.RECT, 8, x, y, width, height, ...corners(number).write(radius, 'radius'));
+    return this;
   }
 
   /** A circle about a point. */
   circle(x: number, y: number, radius: number): this {
-    return this.#add(script.ELLIPSE, [x, y, radius, radius]);
+    add(this, script.ELLIPSE, 4, x, y, radius, radius);
+    return this;
   }
 
   /** An ellipse about a point. */
   ellipse(x: number, y: number, radiusX: number, radiusY: number): this {
-    return this.#add(script.ELLIPSE, [x, y, radiusX, radiusY]);
+    add(this, script.ELLIPSE, 4, x, y, radiusX, radiusY);
+    return this;
   }
 
   /** A slice of a circle, from its centre out to the clockwise arc between two angles. */
   slice(x: number, y: number, radius: number, start: number, end: number): this {
-    return this.#add(script.SLICE, [x, y, radius, start, end]);
+    add(this, script.SLICE, 5, x, y, radius, start, end);
+    return this;
   }
 
   /** A polygon of equal sides about a point, with a corner at the top. */
   regularPolygon(x: number, y: number, radius: number, sides: number): this {
-    return this.#add(script.REGULAR_POLYGON, [x, y, radius, checkWhole(sides, 'sides')]);
+    add(this, script.REGULAR_POLYGON, 4, x, y, radius, checkWhole(sides, 'sides'));
+    return this;
   }
 
   /** A star about a point, with a tip at the top. Its tips lie at `radius`, and its notches at `innerRadius`. */
   star(x: number, y: number, tips: number, radius: number, innerRadius = radius / 2): this {
-    return this.#add(script.STAR, [x, y, checkWhole(tips, 'tips'), radius, innerRadius]);
+    add(this, script.STAR, 5, x, y, checkWhole(tips, 'tips'), radius, innerRadius);
+    return this;
   }
 
   /** Adds the contours of an SVG path string, such as `M0 0 h10 v10 z`. One with a mistake adds nothing. */
@@ -168,42 +190,37 @@ export class Graphics extends VectorNode {
 
   /** Remembers the transform and the clip. */
   save(): this {
-    return this.#add(script.SAVE);
+    add(this, script.SAVE, 0);
+    return this;
   }
 
   /** Goes back to the last transform and clip that were saved, if any are left. */
   restore(): this {
-    return this.#add(script.RESTORE);
+    add(this, script.RESTORE, 0);
+    return this;
   }
 
   /** Moves what is drawn from now on. */
   translateTransform(x: number, y: number): this {
-    return this.#add(script.TRANSFORM, [1, 0, 0, 1, x, y]);
+    add(this, script.TRANSFORM, 6, 1, 0, 0, 1, x, y);
+    return this;
   }
 
   /** Turns what is drawn from now on, clockwise about the current origin. */
   rotateTransform(radians: number): this {
-    return this.#add(script.ROTATE, [checkNumber(radians, 'radians')]);
+    add(this, script.ROTATE, 1, radians);
+    return this;
   }
 
   /** Stretches what is drawn from now on, with its strokes and paints. */
   scaleTransform(x: number, y = x): this {
-    return this.#add(script.TRANSFORM, [x, 0, 0, y, 0, 0]);
+    add(this, script.TRANSFORM, 6, x, 0, 0, y, 0, 0);
+    return this;
   }
 
   /** Applies any transform to what is drawn from now on, before the current one. */
   transform(transform: Matrix): this {
-    return this.#add(script.TRANSFORM, matrix.write(transform, 'transform'));
-  }
-
-  #add(call: number, given?: number[]): this {
-    add(this, call, given);
-    return this;
-  }
-
-  #show(call: number, given?: number[], more?: number[]): this {
-    add(this, call, given, more);
-    run(this);
+    add(this, script.TRANSFORM, 6, ...matrix.write(transform, 'transform'));
     return this;
   }
 }

@@ -5,7 +5,7 @@ import { packColor } from '../internal/color.ts';
 import { number, point, struct } from '../internal/shapes.ts';
 import { Texture, textureId } from '../texture.ts';
 import type { Color, Matrix, Point } from '../types.ts';
-import { LONGEST_LIST } from './script.ts';
+import { LONGEST_LIST, numbers, put } from './script.ts';
 
 /**
  * A colour, a gradient, a pattern, or a texture, which is stretched over the box of the path. A paint's coordinates
@@ -143,14 +143,23 @@ export function isPaint(value: unknown): value is Paint {
   );
 }
 
-/** @internal Adds a paint's numbers to a list. */
-export function writePaint(list: number[], paint: Paint, alpha: number): number[] {
-  checkNumber(alpha, 'alpha');
-  if (typeof paint !== 'object') list.push(0, alpha, packColor(paint, 'the paint'));
-  else if (paint instanceof Gradient)
-    list.push(paint._numbers[0], alpha, paint._numbers[1], ...paint._numbers[2]);
-  else if (paint instanceof Pattern) list.push(4, alpha, textureId(paint.texture), ...paint._numbers);
-  else if (paint instanceof Texture) list.push(5, alpha, textureId(paint), ...shading([]));
-  else refuse('the paint', 'a colour, a gradient, a pattern or a texture', paint);
-  return list;
+/** @internal Writes a paint into the script, and returns where the next number goes. */
+export function writePaint(at: number, paint: Paint, alpha: number): number {
+  numbers[at + 1] = checkNumber(alpha, 'alpha');
+  if (typeof paint !== 'object') {
+    numbers[at] = 0;
+    numbers[at + 2] = packColor(paint, 'the paint');
+    return at + 3;
+  }
+  const [kind, subject, rest] = describe(paint);
+  numbers[at] = kind;
+  numbers[at + 2] = subject;
+  return put(at + 3, rest);
+}
+
+function describe(paint: Exclude<Paint, Color>): [number, number, number[]] {
+  if (paint instanceof Gradient) return paint._numbers;
+  if (paint instanceof Pattern) return [4, textureId(paint.texture), paint._numbers];
+  if (paint instanceof Texture) return [5, textureId(paint), shading([])];
+  return refuse('the paint', 'a colour, a gradient, a pattern or a texture', paint);
 }

@@ -31,8 +31,9 @@ export const SAVE = 18;
 export const RESTORE = 19;
 export const TRANSFORM = 20;
 export const ROTATE = 21;
-export const SHAPE_POINT = 22;
-export const SHAPE = 23;
+export const SHAPE_POINTS = 22;
+export const FORGET_POINTS = 23;
+export const SHAPE = 24;
 
 const ROOM = 8192;
 /** The most stops in a gradient, and the most lengths among a stroke's dashes. */
@@ -41,32 +42,63 @@ export const LONGEST_LIST = 1024;
 /** An `x` and a `y` for each point, or the points themselves. */
 export type Points = ArrayLike<number> | readonly Point[];
 
-const NOTHING: readonly number[] = [];
-let numbers = new Float64Array();
+/** More than any call takes, lists of points aside: a stroke may have both dashes and stops. */
+const LONGEST_CALL = 3 * LONGEST_LIST + 64;
+
+/** The waiting calls. Between {@link begin} and {@link end}, none of the caller's code may run. */
+export let numbers = new Float64Array();
 let used = 0;
 /** Whose calls are waiting. */
 let owner: SceneNode | undefined;
 
-/** Adds a call, of whose `given` numbers those from `start` to `end` are taken. */
+/** Starts a call that has `count` plain numbers, and returns where those go. */
+export function begin(node: SceneNode, call: number, count: number): number {
+  if (node !== owner || used + count > ROOM - LONGEST_CALL) run();
+  // Growing the memory empties every view of it.
+  if (numbers.length === 0) numbers = new Float64Array(memory.buffer, core.script_address(), ROOM);
+  owner = node;
+  numbers[used] = call;
+  numbers[used + 1] = count;
+  return used + 2;
+}
+
+/** Completes a call whose numbers stop at `at`. One that is never completed is forgotten. */
+export function end(at: number): void {
+  used = at;
+}
+
+/** Returns where the next number goes. */
+export function put(at: number, values: readonly number[]): number {
+  for (let index = 0; index < values.length; index++) numbers[at++] = values[index];
+  return at;
+}
+
+/** Adds a call of plain numbers. They are passed one by one, since a list for each call would be most of its cost. */
 export function add(
   node: SceneNode,
   call: number,
-  given: ArrayLike<number> = NOTHING,
-  more: readonly number[] = NOTHING,
-  start = 0,
-  end = given.length,
+  count: number,
+  a?: number,
+  b?: number,
+  c?: number,
+  d?: number,
+  e?: number,
+  f?: number,
+  g?: number,
+  h?: number,
 ): void {
-  if (node !== owner || used + end - start + more.length + 2 > ROOM) run();
-  // Growing the memory empties every view of it.
-  if (numbers.length === 0) numbers = new Float64Array(memory.buffer, core.script_address(), ROOM);
-  const list = numbers;
-  let at = used;
-  list[at++] = call;
-  list[at++] = end - start;
-  for (let index = start; index < end; index++) list[at++] = checkNumber(given[index], 'each coordinate');
-  for (let index = 0; index < more.length; index++) list[at++] = more[index];
-  owner = node;
-  used = at;
+  const at = begin(node, call, count);
+  if (count > 0) numbers[at] = checkNumber(a!, 'the first argument');
+  if (count > 1) numbers[at + 1] = checkNumber(b!, 'the second argument');
+  if (count > 2) numbers[at + 2] = checkNumber(c!, 'the third argument');
+  if (count > 3) numbers[at + 3] = checkNumber(d!, 'the fourth argument');
+  if (count > 4) numbers[at + 4] = checkNumber(e!, 'the fifth argument');
+  if (count > 5)
+    put(
+      at + 5,
+      [f!, g!, h!].slice(0, count - 5).map((value) => checkNumber(value, 'each argument')),
+    );
+  used = at + count;
 }
 
 /** Runs the calls that are waiting. Those of a node that was destroyed are an error only if it is `asking`. */
@@ -75,15 +107,21 @@ export function run(asking?: SceneNode): void {
   const length = used;
   owner = undefined;
   used = 0;
-  const error: unknown = node && (node === asking || !node.destroyed) && core.run_script(node._id, length);
+  const error: unknown =
+    node && length > 0 && (node === asking || !node.destroyed) && core.run_script(node._id, length);
   if (error) throw error;
 }
 
-export function addPolyline(node: SceneNode, points: Points): void {
-  const flat = flatten(points);
-  const most = ROOM - 2;
-  add(node, POLYLINE, flat, NOTHING, 0, Math.min(flat.length, most));
-  for (let at = most; at < flat.length; at += 2) add(node, LINE_TO, flat, NOTHING, at, at + 2);
+/** Adds some points in as many calls as they need, of which all but the first are `next`. */
+export function addPoints(node: SceneNode, first: number, next: number, flat: ArrayLike<number>): void {
+  const most = ROOM - LONGEST_CALL;
+  for (let start = 0; start === 0 || start < flat.length; start += most) {
+    const stop = Math.min(start + most, flat.length);
+    let at = begin(node, start === 0 ? first : next, stop - start);
+    const list = numbers;
+    for (let index = start; index < stop; index++) list[at++] = checkNumber(flat[index], 'each coordinate');
+    used = at;
+  }
 }
 
 export function flatten(points: Points): ArrayLike<number> {

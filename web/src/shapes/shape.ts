@@ -4,8 +4,20 @@ import { pair, type Shape as Wire } from '../internal/shapes.ts';
 import type { NodeOptions } from '../node.ts';
 import type { Point } from '../types.ts';
 import { writePaint, type Paint } from './paints.ts';
-import { SHAPE, SHAPE_POINT, add, flatten, run, type Points } from './script.ts';
-import { strokeOf, type StrokeStyle } from './styles.ts';
+import {
+  FORGET_POINTS,
+  SHAPE,
+  SHAPE_POINTS,
+  add,
+  addPoints,
+  begin,
+  end,
+  flatten,
+  put,
+  run,
+  type Points,
+} from './script.ts';
+import { writeStroke, type StrokeStyle } from './styles.ts';
 import { VectorNode } from './vector-node.ts';
 
 /** Starting values for the properties of a shape of class `T`. */
@@ -88,15 +100,19 @@ export abstract class Shape extends VectorNode {
         if (wire !== POINTS) given.push(...wire.write(values[name] as never, name));
         else points = Array.from(flatten(values[name] as Points), (value) => checkNumber(value, name));
       }
-      const more = [
-        ...(origin === null ? [0, 0, 0] : [1, ...pair.write(origin, 'origin')]),
-        Number(fill !== null),
-        Number(stroke !== null),
-        ...(fill === null ? [] : writePaint([], fill, 1)),
-        ...(stroke === null ? [] : strokeOf(stroke)),
-      ];
-      for (let at = 0; at < points.length; at += 2) add(this, SHAPE_POINT, points, undefined, at, at + 2);
-      add(this, SHAPE, given, more);
+      const placing = origin === null ? [0, 0, 0] : [1, ...pair.write(origin, 'origin')];
+      const start = () => {
+        addPoints(this, SHAPE_POINTS, SHAPE_POINTS, points);
+        const at = put(begin(this, SHAPE, given.length), [
+          ...given,
+          ...placing,
+          +(fill !== null),
+          +(stroke !== null),
+        ]);
+        return fill === null ? at : writePaint(at, fill, 1);
+      };
+      add(this, FORGET_POINTS, 0);
+      end(stroke === null ? start() : writeStroke(stroke, start));
       run(this);
     }
     this.#values = values;

@@ -5,11 +5,13 @@ import {
   checkBoolean,
   checkChoice,
   checkNumber,
+  checkObject,
   checkOptions,
   refuse,
 } from '../internal/check.ts';
+import type { SceneNode } from '../node.ts';
 import { isPaint, writePaint, type Paint } from './paints.ts';
-import { LONGEST_LIST } from './script.ts';
+import { FILL, LONGEST_LIST, begin, numbers, put } from './script.ts';
 
 const RULES = ['nonzero', 'evenodd'] as const;
 const CAPS = ['butt', 'round', 'square'] as const;
@@ -52,6 +54,7 @@ export interface StrokeStyle extends PaintStyle {
 }
 
 const WHITE = 0xffffff;
+const SOLID: number[] = [];
 const FILL_KEYS = ['color', 'alpha', 'rule'];
 const STROKE_KEYS = [
   'color',
@@ -71,43 +74,48 @@ export function ruleOf(rule: FillRule = 'nonzero'): number {
   return checkChoice(rule, RULES, 'rule');
 }
 
-/** @internal Its rule, and its paint's numbers. */
-export function fillOf(style: Paint | FillStyle): [number[], number[]] {
-  if (isPaint(style)) return [[0], writePaint([], style, 1)];
-  const { color = WHITE, alpha = 1, rule } = checkOptions(style, FILL_KEYS);
-  return [[ruleOf(rule)], writePaint([], color, alpha)];
-}
-
-/** @internal */
-export function strokeOf(style: Paint | StrokeStyle): number[] {
-  const given: StrokeStyle = isPaint(style) ? { color: style } : checkOptions(style, STROKE_KEYS);
+/** @internal Writes a fill into the script, and returns where it ends. */
+export function writeFill(style: Paint | FillStyle, node: SceneNode): number {
   const {
     color = WHITE,
     alpha = 1,
-    width = 1,
-    cap,
-    join,
-    miterLimit = 10,
-    dashes,
-    dashOffset = 0,
-    align,
-  } = given;
-  const list = [
-    checkNumber(width, 'width'),
-    cap === undefined ? 0 : checkChoice(cap, CAPS, 'cap'),
-    join === undefined ? 0 : checkChoice(join, JOINS, 'join'),
-    checkNumber(miterLimit, 'miterLimit'),
-    checkNumber(dashOffset, 'dashOffset'),
-    align === undefined ? 0 : checkChoice(align, ALIGNS, 'align'),
-    Number(checkBoolean(given.hairline ?? false, 'hairline')),
-    0,
-  ];
-  if (dashes !== undefined) {
-    if (checkArray(dashes, 'dashes').length > LONGEST_LIST) {
-      refuse('dashes.length', `at most ${LONGEST_LIST}`, dashes.length);
+    rule,
+  }: FillStyle = isPaint(style) ? { color: style } : checkKeys(style, false);
+  const at = begin(node, FILL, 1);
+  numbers[at] = rule === undefined ? 0 : ruleOf(rule);
+  return writePaint(at + 1, color, alpha);
+}
+
+/** @internal Reads a stroke, and then writes it into the script where `start` says. Returns where it ends. */
+export function writeStroke(style: Paint | StrokeStyle, start: () => number): number {
+  const given: StrokeStyle = isPaint(style) ? { color: style } : checkKeys(style, true);
+  const { color = WHITE, alpha = 1, width = 1, miterLimit = 10, dashOffset = 0, hairline = false } = given;
+  const { cap, join, align, dashes } = given;
+  const lengths = dashes === undefined ? SOLID : checkDashes(dashes);
+  const at = start();
+  numbers[at] = checkNumber(width, 'width');
+  numbers[at + 1] = cap === undefined ? 0 : checkChoice(cap, CAPS, 'cap');
+  numbers[at + 2] = join === undefined ? 0 : checkChoice(join, JOINS, 'join');
+  numbers[at + 3] = checkNumber(miterLimit, 'miterLimit');
+  numbers[at + 4] = checkNumber(dashOffset, 'dashOffset');
+  numbers[at + 5] = align === undefined ? 0 : checkChoice(align, ALIGNS, 'align');
+  numbers[at + 6] = Number(checkBoolean(hairline, 'hairline'));
+  numbers[at + 7] = lengths.length;
+  return writePaint(put(at + 8, lengths), color, alpha);
+}
+
+/** The usual keys are known without a search. */
+function checkKeys<T extends object>(style: T, isStroke: boolean): T {
+  for (const key in checkObject(style, 'the style')) {
+    if (key !== 'color' && key !== 'alpha' && !(isStroke && key === 'width')) {
+      return checkOptions(style, isStroke ? STROKE_KEYS : FILL_KEYS);
     }
-    list[7] = dashes.length;
-    for (const length of dashes) list.push(checkNumber(length, 'each dash'));
   }
-  return writePaint(list, color, alpha);
+  return style;
+}
+
+function checkDashes(dashes: readonly number[]): number[] {
+  if (checkArray(dashes, 'dashes').length > LONGEST_LIST)
+    refuse('dashes.length', `at most ${LONGEST_LIST}`, dashes.length);
+  return Array.from(dashes, (length) => checkNumber(length, 'each dash'));
 }

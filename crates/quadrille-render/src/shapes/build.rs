@@ -18,6 +18,7 @@ use crate::mirror::Entry;
 pub(super) const WIDEST: f64 = 4096.0;
 /// A ring is drawn as other strokes are if its hole would waste more pixels than this.
 const LARGEST_HOLE: f64 = 256.0 * 256.0;
+const ORIGIN_STEP: f64 = 1024.0;
 /// The most quads in a build, and the most entries.
 pub(super) const MOST_RECORDS: usize = 1 << 22;
 
@@ -98,8 +99,10 @@ impl Build {
     /// Builds the part of a drawing in `area`, in place of what it held.
     pub fn fill(&mut self, drawing: &Drawing, area: &Rect, shop: &mut Workshop) {
         let (scale, fringe) = (self.grade.scale(), self.grade.coarseness() * 2.0);
-        let window = Rect::around(DVec2::ZERO, area.size() * (scale / 2.0) + fringe);
-        self.focus = Focus { origin: area.center(), scale, window };
+        // An origin that seldom moves spares a drawing that is redrawn from uploading its space.
+        let origin = (area.center() * (scale / ORIGIN_STEP) + 0.5).floor() * (ORIGIN_STEP / scale);
+        let window = Rect::around((area.center() - origin) * scale, area.size() * (scale / 2.0) + fringe);
+        self.focus = Focus { origin, scale, window };
         self.marks.clear();
         self.entries.clear();
         self.textured.clear();

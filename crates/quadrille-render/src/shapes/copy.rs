@@ -103,8 +103,7 @@ impl Kept {
         let turned = |pair: Vec2| {
             Vec2::new(x_axis.x * pair.x + y_axis.x * pair.y, x_axis.y * pair.x + y_axis.y * pair.y)
         };
-        let (tint, keys) =
-            (look.color.to_bytes(), [false, true].map(|has_records| Key::of_shape(look.blend, has_records)));
+        let (tint, keys) = (look.color.to_bytes(), [0, 1, 2].map(|needs| Key::of_shape(look.blend, needs)));
         let is_sound = (x_axis.abs() + y_axis.abs()).element_sum() < 1e15
             && (place.abs() + offset.abs()).element_sum() < 1e30;
         let mut slots = list.edit(first..first + self.quads());
@@ -121,7 +120,7 @@ impl Kept {
                     *channel = ((u32::from(*channel) * u32::from(tint) + 127) / 255) as u8;
                 }
             }
-            slots.set(index, place + center, offset + center, quad, keys[usize::from(quad.has_records())]);
+            slots.set(index, place + center, offset + center, quad, keys[quad.needs()]);
         }
         for Textured { marks, wanted, .. } in &self.build.textured {
             let frame = textures.resident(wanted.texture.slot()).filter(|frame| frame.texels.x > 0.0);

@@ -4,7 +4,7 @@
 //! |------|------|---------|----------|-------|
 //! | Box  | Its sides | Its corners' radii, as fractions | Its ring's thickness, likewise | Whether it may snap |
 //! | Limb | Half its width, along and across | Half its length, in those | The turn at each end | Its tips |
-//! | Tile | The sides of its path's box | The entry of its record | | Whether it is its path's first |
+//! | Tile | The sides of its path's box | The entry of its record | | Whether it is its path's first, and whether plain |
 //!
 //! A *painted* one has the entry of a paint in `detail`, and that holds what was there. The last word of a record's
 //! first entry is its length.
@@ -26,6 +26,8 @@ const PAINTED: u32 = 4;
 /// A box with round corners is left where it is when a camera snaps to pixels, as other shapes are.
 const SNAPS: u32 = 128;
 const FIRST_TILE: u32 = 1;
+/// It has several layers, or a hairline.
+const UNUSUAL_TILE: u32 = 2;
 const ROUND: u32 = 1;
 const FLAT: u32 = 2;
 const OVERLAPS: u32 = 4;
@@ -78,8 +80,15 @@ impl Mark {
     }
 
     /// A tile of the path whose box has this centre and size.
-    pub fn tile(center: DVec2, size: DVec2, color: Color, record: usize, is_first: bool) -> Self {
-        let flags = if is_first { FIRST_TILE } else { 0 };
+    pub fn tile(
+        center: DVec2,
+        size: DVec2,
+        color: Color,
+        record: usize,
+        is_first: bool,
+        is_plain: bool,
+    ) -> Self {
+        let flags = if is_first { FIRST_TILE } else { 0 } | if is_plain { 0 } else { UNUSUAL_TILE };
         Self::new(center, [size.with_y(0.0), size.with_x(0.0)], color, [record as u32, 0], TILE, flags)
     }
 
@@ -110,10 +119,14 @@ fn tip(end: &End) -> u32 {
 }
 
 impl Quad {
-    /// Whether it reads records, which only the shaders of paths do.
+    /// What it needs of a shader, as [`Key::of_shape`](crate::sprites::Key::of_shape) counts.
     #[inline(always)]
-    pub fn has_records(&self) -> bool {
-        self.kind() >= TILE
+    pub(super) fn needs(&self) -> usize {
+        match self.kind() {
+            BOX | LIMB => 0,
+            TILE if self.flags() & UNUSUAL_TILE == 0 => 1,
+            _ => 2,
+        }
     }
 
     /// The same quad, with its records this much further on.

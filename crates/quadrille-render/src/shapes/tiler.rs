@@ -11,14 +11,14 @@
 use std::ops::Range;
 
 use glam::DVec2;
-use quadrille_scene::display::{Edge, Rule, Stencil};
+use quadrille_scene::display::{Edge, NOWHERE, Rule, Stencil};
 use quadrille_scene::{Color, Rect};
 
 use super::mark::Mark;
 use crate::mirror::Entry;
 
 /// A tile is split if that may spare the GPU this many tests of a pixel against an edge.
-const WORTH_A_TILE: f64 = 1024.0;
+const WORTH_A_TILE: f64 = 1536.0;
 /// However small the tiles, an edge is reckoned to be tested in a band this many pixels wide.
 const BAND: f64 = 8.0;
 const SMALLEST: f64 = 4.0;
@@ -33,11 +33,9 @@ struct Part {
     rule: Rule,
 }
 
-#[derive(Clone)]
+/// Its edges are clipped to a margin around it.
 struct Tile {
-    own: Rect,
-    /// What its edges are clipped to.
-    outer: Rect,
+    area: Rect,
     parts: Range<usize>,
 }
 
@@ -66,29 +64,30 @@ pub(super) struct Tiling<'a> {
 impl Tiler {
     /// Tiles the part of the stencil that lies in `window`.
     pub fn run(&mut self, window: &Rect, out: &mut Tiling<'_>) {
-        let (mut start, mut extent) = (0, *window);
+        let (mut start, mut extent, mut all) = (0, *window, NOWHERE);
         self.parts.clear();
         for layer in &self.stencil.layers {
             let edges = std::mem::replace(&mut start, layer.end)..layer.end;
+            let (Rect { min, max }, _) = survey(&self.stencil.edges[edges.clone()]);
+            all.enclose(min - out.margin, max + out.margin);
             if !layer.rule.covers(0) {
-                let (bounds, _) = survey(&self.stencil.edges[edges.clone()]);
-                extent.min = extent.min.max(bounds.min - out.margin);
-                extent.max = extent.max.min(bounds.max + out.margin);
+                extent = Rect { min: extent.min.max(min - out.margin), max: extent.max.min(max + out.margin) };
             }
             self.parts.push(Part { edges, winding: 0, rule: layer.rule });
         }
         if !extent.has_area() {
             return;
         }
-        let (outer, _) = survey(&self.stencil.edges);
-        let outer = Rect { min: outer.min - out.margin * 2.0, max: outer.max + out.margin * 2.0 };
-        let mut root = Some(Tile { own: extent, outer, parts: 0..self.parts.len() });
+        let mut root = Tile { area: all, parts: 0..self.parts.len() };
         for (axis, keeps_far) in [(1, true), (1, false), (0, true), (0, false)] {
-            let side = if keeps_far { extent.min } else { extent.max }[axis];
-            root = root.and_then(|tile| self.narrow(&tile, axis, side, keeps_far, out.margin));
+            let (side, old) = if keeps_far { (extent.min, all.min) } else { (extent.max, all.max) };
+            if side[axis] != old[axis] {
+                let Some(narrower) = self.narrow(&root, axis, side[axis], keeps_far, out.margin) else { return };
+                root = narrower;
+            }
         }
         out.whole = extent;
-        root.iter().for_each(|root| self.cut(root, out));
+        self.cut(&root, out);
     }
 
     fn cut(&mut self, tile: &Tile, out: &mut Tiling<'_>) {
@@ -110,9 +109,9 @@ impl Tiler {
     fn split_of(&self, tile: &Tile, margin: f64) -> Option<(usize, f64)> {
         let parts = &self.parts[tile.parts.clone()];
         let edges = &self.stencil.edges[parts.first()?.edges.start..parts.last()?.edges.end];
-        let (Rect { min, max }, size) = (tile.own, tile.own.size());
+        let (Rect { min, max }, size) = (tile.area, tile.area.size());
         let tests = size.x * size.y * edges.len() as f64;
-        if tests < WORTH_A_TILE || size.x.max(size.y) < SMALLEST + margin * 2.0 {
+        if tests < WORTH_A_TILE || size.cmplt(DVec2::splat(SMALLEST + margin * 2.0)).all() {
             return None;
         }
         let (bounds, length) = survey(edges);
@@ -134,38 +133,31 @@ impl Tiler {
 
     /// The part of a tile before or after a line across `axis`, unless that is uncovered.
     fn narrow(&mut self, tile: &Tile, axis: usize, at: f64, keeps_far: bool, margin: f64) -> Option<Tile> {
-        let (mut half, bound) = (tile.clone(), if keeps_far { at - margin } else { at + margin });
-        let (own, outer) = if keeps_far {
-            (&mut half.own.min, &mut half.outer.min)
-        } else {
-            (&mut half.own.max, &mut half.outer.max)
-        };
-        own[axis] = at;
-        if (bound <= outer[axis]) == keeps_far {
-            return Some(half);
-        }
-        outer[axis] = bound;
+        let (mut area, bound) = (tile.area, if keeps_far { at - margin } else { at + margin });
+        let side = if keeps_far { &mut area.min } else { &mut area.max };
+        *(if axis == 0 { &mut side.x } else { &mut side.y }) = at;
         let first = self.parts.len();
         for part in tile.parts.clone() {
             let (Part { edges, winding, rule }, start) = (self.parts[part].clone(), self.stencil.edges.len());
             let winding =
-                winding + clip(&mut self.stencil.edges, edges, tile.outer.min, axis, bound, keeps_far);
+                winding + clip(&mut self.stencil.edges, edges, tile.area.min - margin, axis, bound, keeps_far);
             if start < self.stencil.edges.len() {
                 self.parts.push(Part { edges: start..self.stencil.edges.len(), winding, rule });
             } else if !rule.covers(winding) {
                 return None;
             }
         }
-        Some(Tile { parts: first..self.parts.len(), ..half })
+        Some(Tile { area, parts: first..self.parts.len() })
     }
 
     /// Writes the first layer's head, the tile's bounds and the layer's edges; then each other layer's head and edges.
     /// A head is the count of edges, the winding and the rule. All places are fractions of the path's box.
     fn record(&self, tile: &Tile, out: &mut Tiling<'_>) {
         let (first, whole, entries) = (out.entries.len(), out.whole, &mut *out.entries);
-        let (scale, corner) = (whole.size().recip(), tile.outer.min);
-        let bounds = [tile.own.min, tile.own.max].map(|corner| ((corner - whole.min) * scale).as_vec2());
-        entries.extend([[0, 1, Rule::NonZero as u32, 0], bytemuck::cast(bounds)]);
+        let (scale, corner) = (whole.size().recip(), tile.area.min - out.margin);
+        let bounds = [((tile.area.min - whole.min) * scale).as_vec2(), ((tile.area.max - whole.min) * scale).as_vec2()];
+        entries.push([0, 1, Rule::NonZero as u32, 0]);
+        entries.push(bytemuck::cast(bounds));
         let mut head = first;
         for (index, Part { edges, winding, rule }) in self.parts[tile.parts.clone()].iter().enumerate() {
             if index > 0 {
@@ -173,22 +165,22 @@ impl Tiler {
                 head = entries.len();
                 entries.push([0; 4]);
             }
-            let start = entries.len();
+            let (start, mut count) = (entries.len(), 0);
+            entries.resize(start + edges.len(), [0; 4]);
+            let (room, origin) = (&mut entries[start..], tile.area.min);
             for &[from, to] in &self.stencil.edges[edges.clone()] {
                 let (starts_left, ends_left) = (is_on_left(from, corner), is_on_left(to, corner));
-                if from.y != to.y || starts_left || ends_left || *rule == Rule::Near {
-                    let (from, to) =
-                        (((from - tile.own.min) * scale).as_vec2(), ((to - tile.own.min) * scale).as_vec2());
-                    let flagged = |x: f32, flag: bool| x.to_bits() & !1 | u32::from(flag);
-                    entries.push([
-                        flagged(from.x, starts_left),
-                        from.y.to_bits(),
-                        flagged(to.x, ends_left),
-                        to.y.to_bits(),
-                    ]);
-                }
+                let (start, end) = (((from - origin) * scale).as_vec2(), ((to - origin) * scale).as_vec2());
+                room[count] = [
+                    start.x.to_bits() & !1 | u32::from(starts_left),
+                    start.y.to_bits(),
+                    end.x.to_bits() & !1 | u32::from(ends_left),
+                    end.y.to_bits(),
+                ];
+                count += usize::from((from.y != to.y) | starts_left | ends_left | (*rule == Rule::Near));
             }
-            entries[head] = [(entries.len() - start) as u32, winding.cast_unsigned(), *rule as u32, 0];
+            entries.truncate(start + count);
+            entries[head] = [count as u32, winding.cast_unsigned(), *rule as u32, 0];
         }
         entries[first][3] = (entries.len() - first) as u32;
         out.marks.push(Mark::tile(
@@ -197,6 +189,7 @@ impl Tiler {
             out.color,
             first,
             out.marks.len() == out.first_mark,
+            matches!(self.stencil.layers[..], [only] if only.rule != Rule::Near),
         ));
     }
 }
@@ -218,13 +211,16 @@ fn clip(
     keeps_far: bool,
 ) -> i32 {
     let (sign, mut winding) = (if keeps_far { 1.0 } else { -1.0 }, 0);
-    edges.reserve(range.len());
-    for index in range {
-        let [from, to] = edges[index];
+    let (first, mut count) = (edges.len(), 0);
+    edges.extend_from_within(range);
+    let kept = &mut edges[first..];
+    for index in 0..kept.len() {
+        let [from, to] = kept[index];
         let (start, end) = if axis == 0 { (from.x, to.x) } else { (from.y, to.y) };
         let (keeps_start, keeps_end) = ((start - bound) * sign > 0.0, (end - bound) * sign > 0.0);
         if keeps_start && keeps_end {
-            edges.push([from, to]);
+            kept[count] = [from, to];
+count += 1;
             continue;
         }
         let mut lost = [from, to];
@@ -236,8 +232,9 @@ fn clip(
             };
             let rest = near + (far - near) * share;
             let crossing = if axis == 0 { rest.with_x(bound) } else { rest.with_y(bound) };
-            edges.push(if keeps_start { [from, crossing] } else { [crossing, to] });
-            lost[usize::from(keeps_end)] = crossing;
+            kept[count] = if keeps_start { [from, crossing] } else { [crossing, to] };
+count += 1;
+            lost = if keeps_start { [crossing, to] } else { [from, crossing] };
         }
         winding += match (keeps_far, axis) {
             (false, _) => 0,
@@ -248,13 +245,14 @@ fn clip(
             }
         };
     }
+    edges.truncate(first + count);
     winding
 }
 
 /// The box around some edges, and their length along the axes.
 #[inline(never)]
 fn survey(edges: &[Edge]) -> (Rect, f64) {
-    let (mut bounds, mut length) = (Rect { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY }, 0.0);
+    let (mut bounds, mut length) = (NOWHERE, 0.0);
     for &[from, to] in edges {
         bounds.enclose(from, from);
         bounds.enclose(to, to);

@@ -25,16 +25,22 @@ pub(crate) enum Tier {
 /// In the order of [`Tier`].
 const SHADERS: [ShaderId; 4] =
     [ShaderId::SpritePlain, ShaderId::SpriteSmooth, ShaderId::SpriteMinified, ShaderId::SpriteFull];
-/// Without and with sprites, each without and with paths.
+/// For a run with no sprites: one that has paints, and then by its bits for boxes and for paths.
 #[cfg(feature = "shapes")]
 const SHAPE_SHADERS: [ShaderId; 4] =
-    [ShaderId::Shape, ShaderId::Path, ShaderId::SpriteOrShape, ShaderId::SpriteOrPath];
+    [ShaderId::Painted, ShaderId::Shape, ShaderId::Path, ShaderId::ShapeOrPath];
 const BLENDS: [Blend; 4] = [Blend::NORMAL, Blend::MULTIPLY, Blend::SCREEN, Blend::ERASE];
 
 /// Every pipeline that quads are drawn with.
 pub(crate) fn pipelines() -> impl Iterator<Item = Pipeline> {
     cfg_select! {
-        feature = "shapes" => pipelines_of(&SHADERS).chain(pipelines_of(&SHAPE_SHADERS)).chain(multiplying_steps(ShaderId::Path)),
+        feature = "shapes" => {
+            let mixed = [ShaderId::SpriteOrShape, ShaderId::SpriteOrPainted];
+            let mixed = (0..8).map(move |at| Pipeline { shader: mixed[at % 2], blend: Some(BLENDS[at / 2]) });
+            let shapes = (0..16).map(|key| Key(key).pipeline_among(&SHAPE_SHADERS));
+            let steps = [ShaderId::Painted, ShaderId::SpriteOrPainted].into_iter().flat_map(multiplying_steps);
+            pipelines_of(&SHADERS).chain(mixed).chain(shapes).chain(steps)
+        }
         _ => pipelines_of(&SHADERS),
     }
 }
@@ -44,11 +50,12 @@ pub(crate) fn pipelines_of(shaders: &[ShaderId; 4]) -> impl Iterator<Item = Pipe
     (0..16).map(|key| Key(key).pipeline_among(shaders)).chain(multiplying_steps(shaders[3]))
 }
 
-/// The top bits of a key say that it has boxes or limbs, that it has tiles or paints, and that it reads no texture.
-const SHAPES: u32 = (cfg!(feature = "shapes") as u32) << 29;
-const PATHS: u32 = SHAPES << 1;
-const UNTEXTURED: u32 = SHAPES << 2;
-const SHAPE_BITS: u32 = SHAPES | PATHS | UNTEXTURED;
+/// The top bits of a key say that it has boxes or limbs; plain tiles; paints or any other tiles; and no texture.
+const BOXES: u32 = (cfg!(feature = "shapes") as u32) << 28;
+const PATHS: u32 = BOXES << 1;
+const PAINTS: u32 = BOXES << 2;
+const UNTEXTURED: u32 = BOXES << 3;
+const SHAPE_BITS: u32 = BOXES | PATHS | PAINTS | UNTEXTURED;
 
 /// What a quad needs of its draw: two bits of tier, two of blend state, the binding, and the bits above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,10 +80,13 @@ impl Key {
     pub fn pipeline(self) -> Pipeline {
         #[cfg(feature = "shapes")]
         if self.is_shape() {
-            let has_paths = self.0 & PATHS != 0 || self.0 & 3 == Tier::Full as u32;
-            return self.pipeline_among(
-                &[SHAPE_SHADERS[usize::from(self.is_textured()) * 2 + usize::from(has_paths)]; 4],
-            );
+            let is_full = self.0 & PAINTS != 0 || self.0 & 3 == Tier::Full as u32;
+            let shader = match self.is_textured() {
+                true if is_full || self.0 & PATHS != 0 => ShaderId::SpriteOrPainted,
+                true => ShaderId::SpriteOrShape,
+                false => SHAPE_SHADERS[if is_full { 0 } else { (self.0 / BOXES & 3) as usize }],
+            };
+            return self.pipeline_among(&[shader; 4]);
         }
         self.pipeline_among(&SHADERS)
     }
@@ -112,23 +122,19 @@ impl Key {
 
 #[cfg(feature = "shapes")]
 impl Key {
+    /// `needs` is 0 for a box or a limb, 1 for a plain tile, and 2 for anything else.
     #[inline]
-    pub fn of_shape(blend: BlendMode, has_records: bool) -> Self {
-        Self(
-            Self::new(Binding(0), blend, Tier::Plain).0
-                | SHAPES
-                | UNTEXTURED
-                | if has_records { PATHS } else { 0 },
-        )
+    pub fn of_shape(blend: BlendMode, needs: usize) -> Self {
+        Self(Self::new(Binding(0), blend, Tier::Plain).0 | BOXES << needs | UNTEXTURED)
     }
 
     pub fn of_textured_shape(binding: Binding, blend: BlendMode) -> Self {
-        Self(Self::new(binding, blend, Tier::Full).0 | SHAPES | PATHS)
+        Self(Self::new(binding, blend, Tier::Full).0 | PAINTS)
     }
 
     #[inline(always)]
     pub fn is_shape(self) -> bool {
-        self.0 & SHAPES != 0
+        self.0 & SHAPE_BITS != 0
     }
 }
 

@@ -153,7 +153,7 @@ impl Drawings {
                 Default::default(),
                 Default::default(),
                 Quad::BLANK_SHAPE,
-                Key::of_shape(shape.blend, false),
+                Key::of_shape(shape.blend, 0),
             );
         }
         self.watched.set(slot, is_watched);

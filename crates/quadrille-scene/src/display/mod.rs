@@ -57,7 +57,7 @@ pub use crate::gpu_layer::{
 };
 #[cfg(feature = "shapes")]
 pub use crate::graphics::{
-    Drawing, Edge, End, Focus, Item, Layer, Limb, Nib, PaintReader, Rounded, Rule, Shading, Stencil, Sweep,
+    Drawing, Edge, End, Focus, Item, Layer, Limb, NOWHERE, Nib, PaintReader, Rounded, Rule, Shading, Stencil, Sweep,
     Tip, Tracer, span_within,
 };
 #[cfg(feature = "meshes")]

@@ -15,7 +15,7 @@ pub const MAX_GRAPHICS_POINTS: usize = 1 << 22;
 const FEW_POINTS: usize = 1024;
 
 /// Encloses nothing, and is replaced by whatever it is united with.
-pub(super) const NOWHERE: Rect = Rect { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+pub const NOWHERE: Rect = Rect { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Verb {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2, dvec2};
 
-pub use drawing::{Drawing, Item, MAX_GRAPHICS_POINTS, Rounded};
+pub use drawing::{Drawing, Item, MAX_GRAPHICS_POINTS, NOWHERE, Rounded};
 use drawing::{Pen, Region};
 pub use paint::{MAX_STOPS, Paint, PaintReader, Shading, Spread, Sweep};
 use path::Path;
