@@ -170,3 +170,27 @@ fn the_viewer_pans_and_reloads_on_save() {
     assert!(viewer.wait().unwrap().success(), "it got as far as {steps:?}");
     assert_eq!(steps, ["opened", "panned", "kept", "reloaded"]);
 }
+
+#[test]
+fn an_svg_file_is_drawn_at_its_own_size_and_described() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("flag.SVG").display().to_string();
+    let body = r#"<path d="M0 0h1v1H0" fill="red"/><g opacity=".5" fill="blue"><path d="M2 0h1v1H2"/><path d="M2 0h1v1H2"/></g>"#;
+    fs::write(
+        &path,
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="6" height="2" viewBox="0 0 3 1">{body}</svg>"#
+        ),
+    )
+    .unwrap();
+    for (arguments, side) in [("", 2), (" --scale 4 --backend gl", 8)] {
+        let thirds = [RED, Color::TRANSPARENT, BLUE.with_alpha(0.5)];
+        let expected = Image::from_fn(side * 3, side, |x, _| thirds[(x / side) as usize]).unwrap();
+        assert_eq!(render(&format!("{path}{arguments}")).pixels(), expected.pixels());
+    }
+    let info: Value = serde_json::from_slice(&run(&format!("info {path} --json"), None).stdout).unwrap();
+    assert_eq!(info, json!({ "format": "SVG", "width": 6, "height": 2, "rasterised": ["group opacity"] }));
+    assert!(
+        !run(&format!("render {path} --hide sky"), Some(&folder.path().join("out.png"))).status.success()
+    );
+}

@@ -44,6 +44,13 @@ pub fn zoo(offset: DVec2) -> Result<Scene> {
     scene
         .add(Mesh::rope(&veil, &points, Rope { thickness: Some(5.0), vertical: false })?)
         .set_position(20.0, 38.0);
+    let mut graphics = Graphics::new();
+    graphics
+        .star(0.0, 0.0, 5, 5.0, 2.5)
+        .fill(Paint::pattern(&letter, [true; 2]))
+        .stroke(&Stroke::new(GREEN, 1.0));
+    graphics.circle(-8.0, 0.0, 3.0).fill(Paint::conic(dvec2(-8.0, 0.1), 0.0, &[(0.0, RED), (1.0, BLUE)])?);
+    scene.add(graphics).set_position(42.25, 32.5);
     let tiling = Tiling::random(TileGrid::orthogonal(4.0, 4.0), vec![art::mosaic(4, 4)], 3);
     scene.add(tiling.layer(Sampling::Linear)?).set_position(0.0, 9.0);
     scene.add(tiling.layer(Sampling::Linear)?).set_position(14.25, 10.0).set_scale(0.4, 0.4);

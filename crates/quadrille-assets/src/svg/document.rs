@@ -5,7 +5,7 @@ use std::io::Read;
 use std::sync::Mutex;
 
 use quick_xml::events::Event;
-use resvg::usvg::{self, ImageHrefResolver, Options, Resolvers, Tree, roxmltree};
+use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree, roxmltree};
 
 use super::MAX_SVG_BYTES;
 use crate::error::check_limit;
@@ -33,7 +33,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Tree> {
     let decode = ImageHrefResolver::default_data_resolver();
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(|mime, data, options, resolvers| {
-            let image = decode(mime, data, options, resolvers);
+            let image = decode(mime, data, options, resolvers).filter(is_whole);
             if image.is_none() {
                 refuse(format!("an embedded image of type {mime:.40} that cannot be read"));
             }
@@ -56,6 +56,16 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Tree> {
     let tree = Tree::from_xmltree(&document, &options, &resolvers).map_err(invalid)?;
     drop(resolvers);
     problem.into_inner().ok().flatten().map_or(Ok(tree), |feature| Err(AssetError::UnsupportedSvg(feature)))
+}
+
+/// The parser would skip one that has no size.
+fn is_whole(image: &ImageKind) -> bool {
+    match image {
+        ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) | ImageKind::GIF(bytes) | ImageKind::WEBP(bytes) => {
+            imagesize::blob_size(bytes).is_ok()
+        }
+        ImageKind::SVG(_) => true,
+    }
 }
 
 fn invalid(cause: impl std::fmt::Display) -> AssetError {

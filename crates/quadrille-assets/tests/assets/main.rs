@@ -6,6 +6,7 @@ mod emitters;
 mod images;
 mod loading;
 mod maps;
+mod svg;
 
 use quadrille_scene::{Color, Image};
 

@@ -71,7 +71,8 @@ impl Tiler {
             let (Rect { min, max }, _) = survey(&self.stencil.edges[edges.clone()]);
             all.enclose(min - out.margin, max + out.margin);
             if !layer.rule.covers(0) {
-                extent = Rect { min: extent.min.max(min - out.margin), max: extent.max.min(max + out.margin) };
+                extent =
+                    Rect { min: extent.min.max(min - out.margin), max: extent.max.min(max + out.margin) };
             }
             self.parts.push(Part { edges, winding: 0, rule: layer.rule });
         }
@@ -82,7 +83,9 @@ impl Tiler {
         for (axis, keeps_far) in [(1, true), (1, false), (0, true), (0, false)] {
             let (side, old) = if keeps_far { (extent.min, all.min) } else { (extent.max, all.max) };
             if side[axis] != old[axis] {
-                let Some(narrower) = self.narrow(&root, axis, side[axis], keeps_far, out.margin) else { return };
+                let Some(narrower) = self.narrow(&root, axis, side[axis], keeps_far, out.margin) else {
+                    return;
+                };
                 root = narrower;
             }
         }
@@ -139,8 +142,8 @@ impl Tiler {
         let first = self.parts.len();
         for part in tile.parts.clone() {
             let (Part { edges, winding, rule }, start) = (self.parts[part].clone(), self.stencil.edges.len());
-            let winding =
-                winding + clip(&mut self.stencil.edges, edges, tile.area.min - margin, axis, bound, keeps_far);
+            let winding = winding
+                + clip(&mut self.stencil.edges, edges, tile.area.min - margin, axis, bound, keeps_far);
             if start < self.stencil.edges.len() {
                 self.parts.push(Part { edges: start..self.stencil.edges.len(), winding, rule });
             } else if !rule.covers(winding) {
@@ -155,7 +158,10 @@ impl Tiler {
     fn record(&self, tile: &Tile, out: &mut Tiling<'_>) {
         let (first, whole, entries) = (out.entries.len(), out.whole, &mut *out.entries);
         let (scale, corner) = (whole.size().recip(), tile.area.min - out.margin);
-        let bounds = [((tile.area.min - whole.min) * scale).as_vec2(), ((tile.area.max - whole.min) * scale).as_vec2()];
+        let bounds = [
+            ((tile.area.min - whole.min) * scale).as_vec2(),
+            ((tile.area.max - whole.min) * scale).as_vec2(),
+        ];
         entries.push([0, 1, Rule::NonZero as u32, 0]);
         entries.push(bytemuck::cast(bounds));
         let mut head = first;
@@ -220,7 +226,7 @@ fn clip(
         let (keeps_start, keeps_end) = ((start - bound) * sign > 0.0, (end - bound) * sign > 0.0);
         if keeps_start && keeps_end {
             kept[count] = [from, to];
-count += 1;
+            count += 1;
             continue;
         }
         let mut lost = [from, to];
@@ -233,7 +239,7 @@ count += 1;
             let rest = near + (far - near) * share;
             let crossing = if axis == 0 { rest.with_x(bound) } else { rest.with_y(bound) };
             kept[count] = if keeps_start { [from, crossing] } else { [crossing, to] };
-count += 1;
+            count += 1;
             lost = if keeps_start { [crossing, to] } else { [from, crossing] };
         }
         winding += match (keeps_far, axis) {

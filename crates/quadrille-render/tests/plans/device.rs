@@ -193,6 +193,32 @@ impl Device {
         }
     }
 
+    /// A limb's length, and all the records of a tile or a paint, must be there and be finite.
+    fn check_shape(&self, draw: &Draw, kind: usize, [own, paint]: [usize; 2]) {
+        let record = |entry: usize| {
+            let entries: &[[u8; 16]] =
+                self.textures[&draw.textures[DETAILS].unwrap()].1[entry * 16..].as_chunks().0;
+            &entries[..bytemuck::pod_read_unaligned::<[u32; 4]>(&entries[0])[3] as usize]
+        };
+        if kind & 3 == 2 {
+            assert_finite(&(own as u32).to_le_bytes(), "a limb");
+        } else if kind & 3 == 3 {
+            let [head, bounds, rest @ ..] = record(own) else { panic!("a tile has no bounds") };
+            assert_finite(bounds, "a tile");
+            let (mut head, mut rest) = (Some(head), rest);
+            while let Some([count, _, rule, _]) =
+                head.map(|head| bytemuck::pod_read_unaligned::<[u32; 4]>(head))
+            {
+                assert_finite(rest.split_off(..count as usize).unwrap().as_flattened(), "an edge");
+                head = rest.split_off_first();
+                assert_eq!(head.is_some(), rule & 8 != 0);
+            }
+        }
+        if kind > 4 {
+            assert_finite(record(paint)[1..4].as_flattened(), "a paint");
+        }
+    }
+
     /// Every float that the draw's shader would read must be finite.
     fn check_numbers(&self, draw: &Draw) {
         let is_foreseen = self.compiled.iter().any(|pipeline| pipeline.shader == draw.pipeline.shader);
@@ -242,7 +268,9 @@ impl Device {
                         &table(SPACES)[(first_space + (word(24) & 0xf_ffff) * 2) * 16..][..24],
                         "a space",
                     );
-                    if draw
+                    if word(24) >> 29 != 0 {
+                        self.check_shape(draw, word(24) >> 29, [word(20), word(28)]);
+                    } else if draw
                         .pipeline
                         .shader
                         .shader()

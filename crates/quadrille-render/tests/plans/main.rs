@@ -13,6 +13,8 @@ mod meshes;
 mod particles;
 mod passes;
 mod safety;
+#[cfg(feature = "shapes")]
+mod shapes;
 #[cfg(feature = "tiles")]
 mod tiles;
 mod uploads;

@@ -57,8 +57,8 @@ pub use crate::gpu_layer::{
 };
 #[cfg(feature = "shapes")]
 pub use crate::graphics::{
-    Drawing, Edge, End, Focus, Item, Layer, Limb, NOWHERE, Nib, PaintReader, Rounded, Rule, Shading, Stencil, Sweep,
-    Tip, Tracer, span_within,
+    Drawing, Edge, End, Focus, Item, Layer, Limb, NOWHERE, Nib, PaintReader, Rounded, Rule, Shading, Stencil,
+    Sweep, Tip, Tracer, span_within,
 };
 #[cfg(feature = "meshes")]
 pub use crate::mesh::{MeshEdits, MeshReader, MeshVersion};

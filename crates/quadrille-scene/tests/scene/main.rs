@@ -8,6 +8,8 @@ mod effects;
 mod geometry;
 #[cfg(feature = "particles")]
 mod gpu_layers;
+#[cfg(feature = "shapes")]
+mod graphics;
 #[cfg(feature = "meshes")]
 mod meshes;
 mod model;

@@ -233,7 +233,10 @@ impl Tracer {
         flatten(steps, *matrix, focus.origin, needs, &mut self.line, &mut |line, _| {
             self.contours.push(edges.len()..edges.len() + line.len());
             let mut last = line[line.len() - 1].at;
-            edges.extend(line.iter().map(#[inline(always)] |point| [std::mem::replace(&mut last, point.at), point.at]));
+            edges.extend(line.iter().map(
+                #[inline(always)]
+                |point| [std::mem::replace(&mut last, point.at), point.at],
+            ));
         });
     }
 }
