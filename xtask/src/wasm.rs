@@ -17,7 +17,6 @@ const WASM_FEATURES: [&str; 7] = [
 ];
 
 const SHRINKING: &[&str] = &[
-    "--strip-debug",
     "--strip-producers",
     "--strip-target-features",
     // The first addresses are the far end of the stack.
@@ -37,6 +36,9 @@ const SHRINKING: &[&str] = &[
     "--rereloop",
     "-Oz",
     "-Oz",
+    // Functions that are alike then lie near enough for gzip to notice.
+    "--reorder-functions-by-name",
+    "--strip-debug",
 ];
 
 struct Module {

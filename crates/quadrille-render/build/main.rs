@@ -14,7 +14,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Binding, ImageClass, Module, ScalarKind, ShaderStage, TypeInner};
 use wesl::{CompileOptions, Compiler, ManglerKind};
 
-use crate::minify::{inline_temporaries, shorten_names, squeeze};
+use crate::minify::{inline_temporaries, shorten_locals, shorten_names, squeeze};
 use crate::snippets::open_hole;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -25,6 +25,18 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("SpriteSmooth", "sprite", &[]),
     ("SpriteMinified", "sprite", &["minified"]),
     ("SpriteFull", "sprite", &["minified", "tinted", "tiled"]),
+    #[cfg(feature = "shapes")]
+    ("SpriteOrShape", "sprite", &["minified", "shapes", "boxes"]),
+    #[cfg(feature = "shapes")]
+    ("SpriteOrPainted", "sprite", &["minified", "tinted", "tiled", "shapes", "boxes", "paths", "paints"]),
+    #[cfg(feature = "shapes")]
+    ("Painted", "shape", &["shapes", "boxes", "paths", "paints"]),
+    #[cfg(feature = "shapes")]
+    ("ShapeOrPath", "shape", &["shapes", "boxes", "paths"]),
+    #[cfg(feature = "shapes")]
+    ("Shape", "shape", &["shapes", "boxes"]),
+    #[cfg(feature = "shapes")]
+    ("Path", "shape", &["shapes", "paths"]),
     ("Fill", "fill", &[]),
     ("Shrink", "shrink", &[]),
     ("Present", "present", &[]),
@@ -58,18 +70,6 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("MeshMinified", "mesh", &["minified"]),
     #[cfg(feature = "meshes")]
     ("MeshTiled", "mesh", &["minified", "tiled"]),
-    #[cfg(feature = "shapes")]
-    ("Shape", "shape", &["shapes", "boxes"]),
-    #[cfg(feature = "shapes")]
-    ("Path", "shape", &["shapes", "paths"]),
-    #[cfg(feature = "shapes")]
-    ("ShapeOrPath", "shape", &["shapes", "boxes", "paths"]),
-    #[cfg(feature = "shapes")]
-    ("Painted", "shape", &["shapes", "boxes", "paths", "paints"]),
-    #[cfg(feature = "shapes")]
-    ("SpriteOrShape", "sprite", &["minified", "shapes", "boxes"]),
-    #[cfg(feature = "shapes")]
-    ("SpriteOrPainted", "sprite", &["minified", "tinted", "tiled", "shapes", "boxes", "paths", "paints"]),
     #[cfg(feature = "effects")]
     ("Wipe", "taps", &["wipe"]),
     #[cfg(feature = "effects")]
@@ -90,11 +90,24 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
 const Y_SIGN: &str = "y_sign";
 const TEXTURE_GROUP: u32 = 1;
 
+/// All the vertex shaders, and all the fragment shaders. Those that are alike then lie near enough for gzip to notice.
+#[derive(Default)]
+struct Glsl([String; 2]);
+
+impl Glsl {
+    /// Returns an expression for its text.
+    fn add(&mut self, stage: usize, code: &str) -> String {
+        let (start, code) = (self.0[stage].len(), squeeze(&shorten_locals(&inline_temporaries(code))));
+        self.0[stage] += &code;
+        format!("const {{ GLSL[{stage}].split_at({start}).1.split_at({}).0 }}", code.len())
+    }
+}
+
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=shaders");
-    let mut arms = String::new();
+    let (mut arms, mut glsl) = (String::new(), Glsl::default());
     for (id, file, flags) in VARIANTS {
-        match describe(file, flags) {
+        match describe(file, flags, &mut glsl) {
             Ok(shader) => arms += &format!("ShaderId::{id} => &{shader},\n"),
             Err(error) => {
                 error.to_string().lines().for_each(|line| println!("cargo::error={id}: {line}"));
@@ -109,7 +122,9 @@ fn main() -> Result<()> {
     }
     let code = format!(
         "#[cfg(feature = \"glsl\")] const Y_SIGN: &str = {Y_SIGN:?};
-        const fn compiled(id: ShaderId) -> &'static Shader {{ match id {{ {arms} }} }}"
+        #[cfg(feature = \"glsl\")] const GLSL: [&str; 2] = {:?};
+        const fn compiled(id: ShaderId) -> &'static Shader {{ match id {{ {arms} }} }}",
+        glsl.0
     );
     Ok(fs::write(out.join("shaders.rs"), code)?)
 }
@@ -133,7 +148,7 @@ fn parse(wgsl: &str) -> Result<Module> {
 }
 
 /// One variant, as a Rust expression of type `Shader`.
-fn describe(file: &str, flags: &[&str]) -> Result<String> {
+fn describe(file: &str, flags: &[&str], glsl: &mut Glsl) -> Result<String> {
     let wgsl = compose(file, flags)?;
     let mut module = parse(&wgsl)?;
     // Filters are joined to their host by name.
@@ -151,15 +166,15 @@ fn describe(file: &str, flags: &[&str]) -> Result<String> {
             instance_buffers: &[{}],
             textures: &[{}],
             #[cfg(feature = \"wgsl\")] wgsl: {:?},
-            #[cfg(feature = \"glsl\")] glsl: Glsl {{ vertex: {:?}, fragment: {:?}, y_sign: Y_SIGN }},
+            #[cfg(feature = \"glsl\")] glsl: Glsl {{ vertex: {}, fragment: {}, y_sign: Y_SIGN }},
         }}",
         flags.contains(&"timed"),
         file == "mesh",
         instance_buffers(&module)?,
         textures(&module)?,
         squeeze(&open_hole(&wgsl)),
-        squeeze(&inline_temporaries(&vertex)),
-        squeeze(&inline_temporaries(&open_hole(&fragment))),
+        glsl.add(0, &vertex),
+        glsl.add(1, &open_hole(&fragment)),
     ))
 }
 

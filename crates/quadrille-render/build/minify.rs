@@ -1,25 +1,57 @@
 //! Makes generated shaders short, since a page downloads them.
 
+use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// Gives functions, their variables and constants names of two letters. A name becomes the same in every shader, so
-/// that what they share still compresses, and naga tells apart any two that clash.
+use crate::snippets::declarations;
+
+/// Gives functions and constants names of three letters. A name becomes the same in every
+/// shader, so that what they share still compresses, and naga tells apart any two that clash.
 pub fn shorten_names(module: &mut naga::Module) {
     let shorten = |name: &mut String| {
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&name);
-        *name = [hash % 26, hash / 26 % 26].map(|letter| char::from(b'a' + letter as u8)).iter().collect();
+        *name = [hash % 26, hash / 26 % 26, hash / 676 % 26]
+            .map(|letter| char::from(b'a' + letter as u8))
+            .iter()
+            .collect();
     };
     module.constants.iter_mut().flat_map(|(_, constant)| &mut constant.name).for_each(shorten);
-    let entry_points = module.entry_points.iter_mut().map(|entry| &mut entry.function);
-    for function in module.functions.iter_mut().map(|(_, function)| function).chain(entry_points) {
-        let arguments = function.arguments.iter_mut().flat_map(|argument| &mut argument.name);
-        let locals = function.local_variables.iter_mut().flat_map(|(_, local)| &mut local.name);
-        arguments
-            .chain(locals)
-            .chain(function.named_expressions.values_mut())
-            .chain(&mut function.name)
-            .for_each(shorten);
-    }
+    module.functions.iter_mut().flat_map(|(_, function)| &mut function.name).for_each(shorten);
+}
+
+/// Names each function's variables by the order in which they are declared. naga numbers them through the whole
+/// shader, which makes one function read differently in each shader that has it.
+pub fn shorten_locals(glsl: &str) -> String {
+    let is_type = |word: &str| {
+        ["float", "int", "uint", "bool"].contains(&word)
+            || word.trim_start_matches(['i', 'u', 'b']).starts_with("vec") && word.len() <= 5
+            || word.starts_with("mat") && word.contains('x') && word.len() == 6
+            || glsl.contains(&format!("struct {word} {{"))
+    };
+    let shorten = |item: String| {
+        let Some((head, rest)) =
+            item.split_once('(').filter(|_| item.lines().next().is_some_and(|line| line.ends_with(") {")))
+        else {
+            return item;
+        };
+        let (mut names, mut before, mut text) = (HashMap::new(), "", format!("{head}("));
+        for piece in rest.split_inclusive(|c| !is_word(c)) {
+            let (name, count) = (word(piece), names.len() as u8);
+            if before.ends_with(' ') && is_type(word(before)) && !name.is_empty() {
+                let letters = [b'A' + count % 26, b'A' + count / 26];
+                names
+                    .entry(name)
+                    .or_insert_with(|| letters[..=usize::from(count >= 26)].escape_ascii().to_string());
+            }
+            match names.get(name).filter(|_| !before.ends_with('.')) {
+                Some(short) => text.extend([short, &piece[name.len()..]]),
+                None => text += piece,
+            }
+            before = piece;
+        }
+        text
+    };
+    declarations(glsl).map(shorten).collect()
 }
 
 /// naga gives each load and call a numbered temporary, which compresses badly. This puts back in

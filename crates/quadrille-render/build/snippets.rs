@@ -4,7 +4,7 @@
 use naga::compact::{KeepUnused, compact};
 use naga::{Module, ShaderStage};
 
-use crate::minify::{inline_temporaries, squeeze};
+use crate::minify::{inline_temporaries, shorten_locals, squeeze};
 use crate::{Result, compose, parse, to_glsl, validate};
 
 /// Each is a file in `shaders/filters`.
@@ -104,7 +104,7 @@ fn texts(wgsl: &str, call: &str, prefix: &str, provides: Option<&str>) -> Result
     Ok(format!(
         "#[cfg(feature = \"wgsl\")] wgsl: {:?}, #[cfg(feature = \"glsl\")] glsl: {:?}",
         squeeze(&own(&renamed)),
-        squeeze(&inline_temporaries(&own(&to_glsl(&module, ShaderStage::Fragment, &wgsl)?))),
+        squeeze(&shorten_locals(&inline_temporaries(&own(&to_glsl(&module, ShaderStage::Fragment, &wgsl)?)))),
     ))
 }
 

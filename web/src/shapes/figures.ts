@@ -93,7 +93,7 @@ export class Arc extends Shape {
 export class Line extends Shape {
   declare from: Point;
   declare to: Point;
-  /** Tapers it from its stroke's width to this. */
+  /** Tapers it from its stroke's width to this. It is then solid, with butt ends. */
   declare endWidth: number | null;
 
   static readonly #figure = figure(

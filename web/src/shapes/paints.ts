@@ -8,7 +8,7 @@ import type { Color, Matrix, Point } from '../types.ts';
 import { LONGEST_LIST, numbers, put } from './script.ts';
 
 /**
- * A colour, a gradient, a pattern, or a texture, which is stretched over the box of the path. A paint's coordinates
+ * A colour, a gradient, a pattern, or a texture, which is stretched over the box of what is drawn. A paint's coordinates
  * are those that are current when it is used.
  */
 export type Paint = Color | Gradient | Pattern | Texture;

@@ -42,8 +42,8 @@ export const LONGEST_LIST = 1024;
 /** An `x` and a `y` for each point, or the points themselves. */
 export type Points = ArrayLike<number> | readonly Point[];
 
-/** More than any call takes, lists of points aside: a stroke may have both dashes and stops. */
-const LONGEST_CALL = 3 * LONGEST_LIST + 64;
+/** More than any call takes, lists of points aside: a shape may have two gradients and dashes. */
+const LONGEST_CALL = 5 * LONGEST_LIST + 128;
 
 /** The waiting calls. Between {@link begin} and {@link end}, none of the caller's code may run. */
 export let numbers = new Float64Array();

@@ -1,6 +1,6 @@
 /** The built package as users meet it: bundled by Vite, and from a plain module script. */
 
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, globSync, readFileSync, readdirSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -10,6 +10,7 @@ import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, serveFolder } from '../../../tools/browser.ts';
 import { EXAMPLES } from '../../examples/vite.config.ts';
+import { compare } from '../browser/canvas-oracle.ts';
 
 const PACKAGE = join(import.meta.dirname, '../..');
 const SPRITE_PAGE_BYTES = 120_000;
@@ -117,3 +118,60 @@ test('real maps load, and look as Tiled draws them', async ({ skip }) => {
     else expect.soft(count, path).toBeGreaterThan(1000);
   }
 }, 300_000);
+
+/** Compares a drawing as geometry with Chromium's rendering of it, each this many pixels across. */
+async function svgDifference(page: Page, text: string, side: number) {
+  const drawn = await page.evaluate<{
+    width: number;
+    height: number;
+    pictures: string[];
+    rasterised: string[];
+  }>(`draw(${JSON.stringify(text)}, ${side}, 2)`);
+  const [actual, expected] = drawn.pictures.map((bytes) => ({
+    ...drawn,
+    data: new Uint8ClampedArray(Buffer.from(bytes, 'base64')),
+  }));
+  expect(new Set(expected.data).size).toBeGreaterThan(10);
+  return { ...compare(actual, expected), rasterised: drawn.rasterised };
+}
+
+const svgOf = (body: string, size = 'viewBox="0 0 100 50"') =>
+  `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${body}</svg>`;
+
+test('an SVG file looks as Chromium draws it, or says why it cannot', async () => {
+  const { page } = await visit(PACKAGE, 'tests/pages/svg.html');
+  const body = `
+    <linearGradient id="l" x2=".3" spreadMethod="reflect"><stop stop-color="gold"/><stop offset="1" stop-color="teal" stop-opacity=".5"/></linearGradient>
+    <radialGradient id="r" fx=".3" gradientTransform="skewX(9)"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></radialGradient>
+    <clipPath id="c"><circle cx="20" cy="25" r="18"/></clipPath>
+    <filter id="f"><feGaussianBlur stdDeviation="1"/></filter>
+    <g clip-path="url(#c)"><rect width="40" height="35" fill="url(#l)" transform="rotate(9)"/></g>
+    <ellipse cx="55" cy="15" rx="14" ry="9" fill="url(#r)" stroke="white" stroke-width="3" stroke-dasharray="5 4" paint-order="stroke"/>
+    <path d="M45 45l10-12 10 12" fill="none" stroke="lime" stroke-width="4" stroke-linecap="round" stroke-linejoin="bevel"/>
+    <circle cx="85" cy="35" r="8" fill="pink" filter="url(#f)"/>`;
+  const { worst, mean, rasterised } = await svgDifference(page, svgOf(body), 200);
+  expect([worst < 24, mean < 1, rasterised], `${worst} ${mean}`).toEqual([true, true, ['filters']]);
+
+  const refusal = (text: string, loader: string) =>
+    page.evaluate(`refusal(...${JSON.stringify([text, loader])})`);
+  expect(await refusal(svgOf('<text>Hi</text>'), 'loadSvg')).toMatch(/^decode: .*a\.svg.*text.*as a texture/);
+  expect(await refusal('<html/>', 'loadSvg')).toMatch(/^decode: .*<html>/);
+  expect(await refusal('<svg', 'loadSvgTexture')).toMatch(/^decode: .*a\.svg/);
+  const size = (text: string, options: object) =>
+    page.evaluate(`textureSize(...${JSON.stringify([text, options])})`);
+  expect(await size(svgOf(''), {})).toEqual([100, 50]);
+  expect(await size(svgOf('', 'width="30" height="10"'), { height: 40 })).toEqual([120, 40]);
+});
+
+test('real drawings look as Chromium draws them', async ({ skip }) => {
+  skip(!CORPUS, 'QUADRILLE_CORPUS is not set');
+  const { page } = await visit(PACKAGE, 'tests/pages/svg.html');
+  const files = globSync(join(CORPUS!, 'svg/*/*.svg'));
+  expect(files.length).toBeGreaterThanOrEqual(7);
+  for (const file of files) {
+    const { worst, mean } = await svgDifference(page, readFileSync(file, 'utf8'), 900);
+    expect.soft(mean, file).toBeLessThan(1);
+    // The tiger has hairs that are thinner than a pixel and lie on one another.
+    expect.soft(worst, file).toBeLessThan(100);
+  }
+});

@@ -7,17 +7,20 @@ use std::sync::Mutex;
 use quick_xml::events::Event;
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree, roxmltree};
 
-use super::MAX_SVG_BYTES;
+use super::{MAX_SVG_BYTES, MOST_PIXELS};
 use crate::error::check_limit;
 use crate::{AssetError, Result};
 
 /// The parsers and the rasteriser recurse.
 const DEEPEST: u32 = 100;
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Tree> {
+/// `embedding` is how many other drawings this one is an image in.
+pub(super) fn parse(bytes: &[u8], embedding: u64) -> Result<Tree> {
+    check_limit("drawings inside one another", embedding, 3)?;
     let bytes = unzipped(bytes)?;
     let text = text_of(&bytes);
     check_depth(&text)?;
+    check_limit("bytes that its entities may stand for", expansion(&text), MAX_SVG_BYTES)?;
     let xml = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text.trim_start(), xml).map_err(invalid)?;
     let root = document.root_element().tag_name().name();
@@ -33,11 +36,23 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Tree> {
     let decode = ImageHrefResolver::default_data_resolver();
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(|mime, data, options, resolvers| {
-            let image = decode(mime, data, options, resolvers).filter(is_whole);
-            if image.is_none() {
-                refuse(format!("an embedded image of type {mime:.40} that cannot be read"));
-            }
+            let image = match imagesize::image_type(&data) {
+                Ok(_)
+                    if imagesize::blob_size(&data)
+                        .is_ok_and(|size| size.width as u64 * size.height as u64 > MOST_PIXELS) =>
+                {
+                    Err(": it is too large".into())
+                }
+                Ok(_) => decode(mime, data, options, resolvers).filter(is_whole).ok_or_else(String::new),
+                Err(_) => {
+                    parse(&data, embedding + 1).map(ImageKind::SVG).map_err(|cause| format!(": {cause}"))
+                }
+            };
             image
+                .map_err(|cause| {
+                    refuse(format!("an embedded image of type {mime:.40} that cannot be read{cause}"))
+                })
+                .ok()
         }),
         // A drawing must not be able to read other files.
         resolve_string: Box::new(|link, _, _| {
@@ -58,14 +73,27 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Tree> {
     problem.into_inner().ok().flatten().map_or(Ok(tree), |feature| Err(AssetError::UnsupportedSvg(feature)))
 }
 
-/// The parser would skip one that has no size.
+/// The rasteriser would skip one that is not.
 fn is_whole(image: &ImageKind) -> bool {
     match image {
-        ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) | ImageKind::GIF(bytes) | ImageKind::WEBP(bytes) => {
+        ImageKind::PNG(bytes) => resvg::tiny_skia::Pixmap::decode_png(bytes).is_ok(),
+        ImageKind::JPEG(bytes) | ImageKind::GIF(bytes) | ImageKind::WEBP(bytes) => {
             imagesize::blob_size(bytes).is_ok()
         }
         ImageKind::SVG(_) => true,
     }
+}
+
+/// The most that the document's own entities can add to it. The parser lets one stand for up to 255 others.
+fn expansion(text: &str) -> u64 {
+    fn value(declaration: &str) -> Option<&str> {
+        let quoted = &declaration[declaration.find(['"', '\''])?..];
+        quoted[1..].split(&quoted[..1]).next()
+    }
+
+    let values = || text.split("<!ENTITY").skip(1).filter_map(value);
+    let nesting = if values().any(|value| value.contains('&')) { 256 } else { 1 };
+    values().map(str::len).max().unwrap_or(0) as u64 * nesting * text.matches('&').count() as u64
 }
 
 fn invalid(cause: impl std::fmt::Display) -> AssetError {
@@ -123,6 +151,13 @@ fn unsupported(node: roxmltree::Node<'_, '_>) -> Option<&'static str> {
         "" => None,
         // A switch has something else to show in its place.
         "foreignObject" if !is_in("switch") => Some("a foreignObject, which only a browser can draw"),
+        "use"
+            if node
+                .attributes()
+                .any(|link| link.name() == "href" && !link.value().trim().starts_with('#')) =>
+        {
+            Some("a <use> of another file")
+        }
         "text"
             if node
                 .descendants()

@@ -11,8 +11,8 @@ use resvg::usvg::{self, BlendMode, ClipPath, Group, Node, Tree};
 use super::MOST_PIXELS;
 use super::data::{SvgData, SvgPaint, SvgStep};
 use super::raster::{self, rect_of};
-use crate::Result;
 use crate::error::check_limit;
+use crate::{AssetError, Result};
 
 pub(super) fn convert(tree: &Tree, resolution: f64) -> Result<SvgData> {
     let size = dvec2(tree.size().width().into(), tree.size().height().into());
@@ -119,9 +119,12 @@ impl Walk {
                 .and_then(|own| own.to_rect().transform(transform.pre_concat(group.transform()))),
             other => other.stroke_bounding_box().and_then(|own| own.transform(transform)),
         };
-        let (Some(reach), Some(layer)) = (reach.map(rect_of), node.abs_layer_bounding_box()) else {
-            return Ok(());
-        };
+        let Some(reach) = reach.map(rect_of).filter(Rect::has_area) else { return Ok(()) };
+        let layer = node.abs_layer_bounding_box().ok_or_else(|| {
+            AssetError::UnsupportedSvg(format!(
+                "{feature} along a level or upright line; load it as a texture"
+            ))
+        })?;
         // A clear rim leaves the soft edge to the picture. `render_node` moves a node to the corner of its own box.
         let area = Rect { min: reach.min.floor() - 1.0, max: reach.max.ceil() + 1.0 };
         let transform = transform.pre_translate(layer.x(), layer.y());

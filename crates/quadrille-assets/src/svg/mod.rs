@@ -41,7 +41,7 @@ impl Svg {
 
     /// Reads a file's bytes.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        document::parse(bytes).map(Self)
+        document::parse(bytes, 0).map(Self)
     }
 
     /// Reads a file.

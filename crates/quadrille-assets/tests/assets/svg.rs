@@ -148,6 +148,20 @@ fn what_cannot_be_drawn_is_named() {
         parse(r#"<image href="data:image/png;base64,AAAA" width="9" height="9"/>"#),
         &["image/png"],
     );
+    assert_refused(parse(r#"<use href="icons.svg#star"/>"#), &["another file"]);
+    assert_refused(
+        parse(r#"<image href="data:image/svg+xml,%3Csvg%3E%3CforeignObject/%3E%3C/svg%3E"/>"#),
+        &["foreignObject"],
+    );
+    let bomb =
+        format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>{}", "x".repeat(100_000), file(&"&a;".repeat(100_000)));
+    assert_refused(Svg::parse(bomb.as_bytes()), &["entities"]);
+    let dotted =
+        r#"<pattern id="a" width="1" height="1" patternUnits="userSpaceOnUse"><circle r="1"/></pattern>"#;
+    assert_refused(
+        parse(&format!(r#"{dotted}<path d="M0 5h9" stroke="url(#a)"/>"#)).unwrap().graphics(),
+        &["patterns"],
+    );
     assert_refused(parse("<foreignObject/>"), &["foreignObject"]);
     assert_refused(
         parse(r#"<path d="M0 0h9" style="vector-effect:non-scaling-stroke"/>"#),

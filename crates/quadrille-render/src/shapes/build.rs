@@ -102,7 +102,7 @@ impl Build {
         // An origin that seldom moves spares a drawing that is redrawn from uploading its space.
         let origin = (area.center() * (scale / ORIGIN_STEP) + 0.5).floor() * (ORIGIN_STEP / scale);
         let window = Rect::around((area.center() - origin) * scale, area.size() * (scale / 2.0) + fringe);
-        self.focus = Focus { origin, scale, window };
+        self.focus = Focus { origin, scale, window, fringe };
         self.marks.clear();
         self.entries.clear();
         self.textured.clear();
@@ -112,7 +112,7 @@ impl Build {
                 self.add(drawing, item, shop);
             }
         }
-        self.has_overflowed = std::mem::take(&mut shop.tracer.has_overflowed)
+        self.has_overflowed = shop.tracer.take_overflow()
             || drawing.is_overfull()
             || self.marks.len().max(self.entries.len()) >= MOST_RECORDS;
     }

@@ -196,6 +196,19 @@ impl QuadList {
         };
         let Some(Sampled { uniforms: [sizes, extra, shift], textures: [source, levels, frames] }) = sampled
         else {
+            // The shapes among sprites that cannot be drawn still can be.
+            #[cfg(feature = "shapes")]
+            for index in
+                run.quads.clone().filter(|&index| run.key.is_shape() && !self.keys[index].is_textured())
+            {
+                let alone = Run { key: self.keys[index], quads: index..index + 1 };
+                self.draw_run(
+                    &alone,
+                    Pipeline { shader: alone.key.step_shader(), ..pipeline },
+                    tables,
+                    canvas,
+                );
+            }
             return;
         };
         let uniforms = &[sizes, extra.with_z(tables.first_space as f32), shift];

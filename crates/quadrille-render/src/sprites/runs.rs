@@ -84,7 +84,7 @@ impl Key {
             let shader = match self.is_textured() {
                 true if is_full || self.0 & PATHS != 0 => ShaderId::SpriteOrPainted,
                 true => ShaderId::SpriteOrShape,
-                false => SHAPE_SHADERS[if is_full { 0 } else { (self.0 / BOXES & 3) as usize }],
+                false => SHAPE_SHADERS[if is_full { 0 } else { ((self.0 / BOXES) & 3) as usize }],
             };
             return self.pipeline_among(&[shader; 4]);
         }

@@ -26,6 +26,7 @@ pub(super) struct Drawings {
     builds: Builds,
     /// The nodes that may hold a build.
     holders: Bits,
+    are_none: bool,
     /// Those that must be looked at whenever anything moves.
     watched: Bits,
     /// Those that have outgrown their quads before, and are given some to spare.
@@ -82,6 +83,7 @@ impl Drawings {
             }
             stays
         });
+        self.are_none = self.holders.words().next().is_none();
         self.builds.tidy();
     }
 
@@ -115,7 +117,9 @@ impl Drawings {
     ) -> bool {
         let (shape, space, layout) =
             (&nodes.shapes()[slot as usize], nodes.links()[slot as usize].space, self.layout);
-        let (mut written, mut is_watched, mut gained, mut lost) = (0, false, 0, 0);
+        // One that cannot be drawn where it is may only have to move.
+        let mut is_watched = nodes.drawing(slot).is_some_and(|(drawing, _)| drawing.reach().is_some());
+        let (mut written, mut gained, mut lost) = (0, 0, 0);
         if let (Some((kept, pixel_from_local)), Some(sight)) =
             (self.hold(slot, nodes, sights), sights.get(space))
         {
@@ -142,7 +146,9 @@ impl Drawings {
                 let look = Look { transform, pivot, color: shape.color, blend: shape.blend, space };
                 kept.write_quads(among.list, among.quads.start, base, &look, textures, builder);
                 let offset = pixel_from_local.matrix2 * local_from_own.translation;
-                is_watched = kept.is_partial() || offset.abs().max_element() > FARTHEST;
+                is_watched = kept.is_partial()
+                    || offset.abs().max_element() > FARTHEST
+                    || pivot.abs().max_element() > 1e15;
                 (written, kept.room.serial) = (kept.quads(), kept.serial);
             }
         }
@@ -189,6 +195,9 @@ impl Stream {
         textures: &mut Textures,
         builder: &mut Builder,
     ) -> bool {
+        if self.quads.drawings.are_none {
+            return false;
+        }
         let mut writer = Writer::new(&mut self.quads, nodes, &self.sights, textures, builder);
         for first_slot in (0..nodes.slots() as u32).step_by(32) {
             let drawings = writer.drawings();

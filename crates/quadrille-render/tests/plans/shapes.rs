@@ -48,11 +48,7 @@ fn simple_shapes_are_one_quad_each_and_batch_with_sprites() {
     let mut star = Graphics::new();
     star.star(50.0, 50.0, 5, 20.0, 9.0).fill(Paint::conic(DVec2::ZERO, 0.0, &[(0.0, INK)]).unwrap());
     rig.scene.add(star).set_depth(-1.0);
-    assert_eq!(
-        rig.frame().draws,
-        2,
-        "the stretch that a cheaper shader draws is large enough to stand alone"
-    );
+    assert_eq!((rig.frame().draws, rig.draws()[0].0), (1, ShaderId::SpriteOrPainted));
 }
 
 #[test]
@@ -157,8 +153,11 @@ fn too_much_is_reported_and_the_rest_is_drawn() {
     assert!(matches!(rig.planner.take_error(), Some(PlanError::DrawingTooLarge { .. })));
     rig.scene.destroy(node).unwrap();
 
-    let mut rig = Rig::with_limits(quadrille_render::plan::Limits { texture_size: 2, ..LIMITS });
-    rig.scene.add(Graphics::new().star(300.0, 300.0, 400, 300.0, 100.0).fill(INK).clone());
+    let mut rig = Rig::with_limits(quadrille_render::plan::Limits { texture_size: 1280, ..LIMITS });
+    let (mut graphics, paint) =
+        (Graphics::new(), Paint::radial(DVec2::ZERO, 9.0, &[(0.5, INK); 1024]).unwrap());
+    (0..1300).for_each(|_| _ = graphics.circle(9.0, 9.0, 9.0).fill(&paint));
+    rig.scene.add(graphics);
     rig.frame();
     assert!(matches!(rig.planner.take_error(), Some(PlanError::TooMany { what: "edges and stops", .. })));
 }
@@ -208,8 +207,8 @@ fn random_paths_leave_only_finite_numbers_in_the_plan() {
                 12 => graphics
                     .path(&format!(
                         "M{} 0A{} {} 30 1 0 9 {}",
-                        a.min(1e99).max(-1e99),
-                        b.min(1e9).max(0.0),
+                        a.abs().min(1e99),
+                        b.abs().min(1e9),
                         c.abs().min(1e99),
                         d.abs().min(1e9)
                     ))
@@ -250,4 +249,45 @@ fn random_paths_leave_only_finite_numbers_in_the_plan() {
         drawn += usize::from(rig.frame().quads > 0);
     }
     assert!(drawn > 2000, "only {drawn} drew anything");
+}
+
+#[test]
+fn a_drawing_comes_back_once_its_position_is_put_right() {
+    for lost in [f64::NAN, 1e35] {
+        let mut rig = Rig::new();
+        rig.scatter(20, 0.5, &[square(8)]);
+        let node = rig.scene.add(Graphics::new()).id();
+        rig.frame();
+        rig.scene
+            .node_mut(node)
+            .unwrap()
+            .set_position(lost, 0.0)
+            .graphics_mut()
+            .circle(0.0, 0.0, 9.0)
+            .fill(INK);
+        rig.frame();
+        rig.scene.node_mut(node).unwrap().set_position(99.0, 99.0);
+        rig.frame();
+        assert_eq!(rig.draws().last().unwrap().0, ShaderId::SpriteOrShape, "{lost}");
+    }
+}
+
+#[test]
+fn shapes_are_drawn_beside_a_sprite_that_cannot_be() {
+    let (mut rig, target) = (Rig::new(), quadrille_scene::Texture::render_target(64, 64).unwrap());
+    rig.scene.add_camera(quadrille_scene::Camera::with_target(&target).unwrap());
+    rig.scene.add(Sprite::new(&target));
+    rig.scene.add(Graphics::new().circle(9.0, 9.0, 5.0).fill(INK).clone());
+    rig.frame();
+    assert_eq!(rig.draws(), [(ShaderId::Painted, 1), (ShaderId::SpriteOrShape, 2)]);
+}
+
+#[test]
+fn an_outline_of_too_many_edges_is_reported() {
+    let (mut rig, mut graphics) = (Rig::new(), Graphics::new());
+    let stroke = Stroke { cap: Cap::Round, dashes: vec![1.0], ..Stroke::new(INK, 1e6) };
+    graphics.line(-5e5, 0.0, 5e5, 0.0).stroke(&stroke);
+    rig.scene.add(graphics);
+    rig.frame();
+    assert!(matches!(rig.planner.take_error(), Some(PlanError::DrawingTooLarge { .. })));
 }

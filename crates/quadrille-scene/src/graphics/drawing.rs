@@ -1,6 +1,7 @@
 //! What a [`Graphics`](super::Graphics) has recorded. Nothing in it depends on how large it is shown.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use glam::{DMat2, DVec2};
 
@@ -106,7 +107,8 @@ pub struct Drawing {
     pub(super) paints: Vec<Paint>,
     pub(super) clips: Vec<Region>,
     pub(super) reach: Rect,
-    pub(super) version: Version,
+    pub(super) bounds: OnceLock<Option<Rect>>,
+    version: Version,
     pub(super) is_overfull: bool,
 }
 
@@ -120,6 +122,7 @@ impl Default for Drawing {
             paints: Vec::new(),
             clips: Vec::new(),
             reach: NOWHERE,
+            bounds: OnceLock::new(),
             version: Version::fresh(),
             is_overfull: false,
         }
@@ -194,7 +197,14 @@ impl Drawing {
         self.dashes.clear();
         self.paints.clear();
         self.clips.clear();
-        (self.reach, self.version, self.is_overfull) = (NOWHERE, Version::fresh(), false);
+        (self.reach, self.is_overfull) = (NOWHERE, false);
+        self.renew();
+    }
+
+    /// Follows each change.
+    #[inline]
+    pub(super) fn renew(&mut self) {
+        (self.bounds, self.version) = (OnceLock::new(), Version::fresh());
     }
 }
 
@@ -209,6 +219,11 @@ impl Pen {
         }
     }
 
+    /// How far its side lies outside a path.
+    pub fn outside(&self) -> f64 {
+        self.sides().0
+    }
+
     /// How many times its half width a corner or an end may lie from the path.
     #[inline]
     pub fn overshoot(&self) -> f64 {
@@ -219,7 +234,7 @@ impl Pen {
     /// How far it may draw from a path, along each axis of the drawing.
     #[inline]
     pub fn reach(&self) -> DVec2 {
-        (self.matrix.x_axis.abs() + self.matrix.y_axis.abs()) * (self.sides().0 * self.overshoot())
+        (self.matrix.x_axis.abs() + self.matrix.y_axis.abs()) * (self.outside() * self.overshoot())
     }
 
     /// The outline of a shape whose corners are square or circular as the pen sees them.

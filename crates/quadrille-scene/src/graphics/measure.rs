@@ -14,7 +14,7 @@ const PIXELS: f64 = 4096.0;
 /// One that sees all of `reach`.
 fn focus_on(reach: &Rect) -> Focus {
     let window = Rect::around(DVec2::ZERO, DVec2::splat(PIXELS));
-    Focus { origin: reach.center(), scale: PIXELS / reach.size().max_element(), window }
+    Focus { origin: reach.center(), scale: PIXELS / reach.size().max_element(), window, fringe: 0.0 }
 }
 
 /// In the coordinates that the focus looks at.
@@ -35,7 +35,7 @@ impl Path {
 }
 
 impl Drawing {
-    pub(super) fn bounds(&self) -> Option<Rect> {
+    pub(super) fn measure(&self) -> Option<Rect> {
         let (mut all, mut tracer, mut stencil) = (NOWHERE, Tracer::default(), Stencil::default());
         for item in &self.items {
             if let Some(shape) = self.rounded(item) {
@@ -47,7 +47,7 @@ impl Drawing {
                 all.enclose(shape.center - flat - arc, shape.center + flat + arc);
             } else if !all.encloses(&item.reach) {
                 let focus = focus_on(&item.reach);
-                tracer.stencil(self, item, &focus, &mut stencil);
+                tracer.own_layers(self, item, &focus, &mut stencil);
                 let own = box_around(&stencil.edges[..stencil.layers[0].end], &focus);
                 let (low, high) = (own.min.max(item.reach.min), own.max.min(item.reach.max));
                 if low.cmple(high).all() {
@@ -62,8 +62,12 @@ impl Drawing {
         let (mut tracer, mut stencil) = (Tracer::default(), Stencil::default());
         let covers = |item: &Item| {
             let scale = focus_on(&item.reach).scale.max(16.0);
-            let focus =
-                Focus { origin: point, scale, window: Rect::around(DVec2::ZERO, DVec2::splat(scale)) };
+            let focus = Focus {
+                origin: point,
+                scale,
+                window: Rect::around(DVec2::ZERO, DVec2::splat(scale)),
+                fringe: 1.0,
+            };
             tracer.stencil(self, item, &focus, &mut stencil);
             let mut start = 0;
             stencil.layers.iter().all(|layer| {

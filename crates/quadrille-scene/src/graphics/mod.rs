@@ -24,8 +24,7 @@ pub use style::{Align, Cap, FillRule, Join, Stroke};
 pub use trace::{Edge, End, Focus, Layer, Limb, Nib, Rule, Stencil, Tip, Tracer, span_within};
 
 use crate::Rect;
-use crate::edit_log::Version;
-use crate::geometry::turn_and_scale;
+use crate::geometry::{stretches, turn_and_scale};
 
 /// A number this large counts as not finite. Products of a few smaller ones are.
 const VAST: f64 = 1e30;
@@ -158,7 +157,7 @@ impl Graphics {
 
     /// The box around all that it draws, strokes included.
     pub fn bounds(&self) -> Option<Rect> {
-        self.drawing.bounds()
+        *self.drawing.bounds.get_or_init(|| self.drawing.measure())
     }
 
     /// Whether a fill or a stroke covers a point of its own coordinates. A hairline counts as one unit wide.
@@ -174,7 +173,8 @@ impl Graphics {
 
     fn overfill(&mut self) {
         let drawing = Arc::make_mut(&mut self.drawing);
-        (drawing.is_overfull, drawing.version) = (true, Version::fresh());
+        drawing.is_overfull = true;
+        drawing.renew();
     }
 
     #[inline]
@@ -203,7 +203,9 @@ impl Graphics {
         let (region, mut reach) = (self.record(), self.path.hull);
         let pen = stroke.map(|stroke| self.pen(stroke));
         if let Some(pen) = &pen {
-            let is_sharp = pen.matrix.determinant() != 0.0 && pen.half_width > 0.0 && pen.half_width < VAST;
+            let [least, most] = stretches(&pen.matrix);
+            let is_sharp =
+                least > most * 1e-9 && least > 1.0 / VAST && pen.half_width > 0.0 && pen.half_width < VAST;
             let past = if is_sharp { pen.reach() } else { DVec2::NEG_INFINITY };
             reach = Rect { min: reach.min - past, max: reach.max + past };
         }
@@ -211,7 +213,8 @@ impl Graphics {
         if paint.color.a == 0 || !(reach.min.x < reach.max.x && reach.min.y < reach.max.y) {
             return self;
         }
-        let placed = paint.shading.is_some().then(|| self.placed(paint));
+        let placed =
+            paint.shading.is_some().then(|| self.placed(paint, pen.as_ref().map_or(0.0, Pen::outside)));
         if placed.as_ref().is_some_and(|paint| !paint.transform.inverse().is_finite()) {
             return self;
         }
@@ -219,7 +222,8 @@ impl Graphics {
         let pen = pen.map(|pen| append(&mut drawing.pens, pen));
         let placed = placed.map(|paint| append(&mut drawing.paints, paint));
         drawing.items.push(Item { reach, color: paint.color, region, pen, paint: placed });
-        (drawing.reach, drawing.version) = (drawing.reach.union(&reach), Version::fresh());
+        drawing.reach.enclose(reach.min, reach.max);
+        drawing.renew();
         self
     }
 
@@ -248,11 +252,12 @@ impl Graphics {
         }
     }
 
-    /// The paint in the drawing's coordinates.
-    fn placed(&self, paint: &Paint) -> Paint {
+    /// The paint in the drawing's coordinates, for what reaches `past` the path.
+    fn placed(&self, paint: &Paint, past: f64) -> Paint {
         let mut transform = self.state.transform;
         if let Some(Shading::Stretched(_)) = paint.shading {
-            transform *= self.path.bounds(&transform.inverse()).unit_map();
+            let Rect { min, max } = self.path.bounds(&transform.inverse());
+            transform *= Rect { min: min - past, max: max + past }.unit_map();
         }
         paint.clone().transformed(transform)
     }

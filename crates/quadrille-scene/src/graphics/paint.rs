@@ -104,7 +104,7 @@ impl Paint {
         Self::gradient(Sweep::Conic, center, direction(angle), stops)
     }
 
-    /// A texture, stretched over the box of the path.
+    /// A texture, stretched over the box of the path and a stroke's width.
     pub fn texture(texture: &Texture) -> Self {
         Self { shading: Some(Shading::Stretched(texture.clone())), ..Color::WHITE.into() }
     }

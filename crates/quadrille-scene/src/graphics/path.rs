@@ -1,4 +1,4 @@
-//! The calls that add to a path. Each checks all its numbers before it adds anything.
+//! The calls that add to a path. Each drops a path that has been used, even if it then refuses its numbers.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -94,18 +94,18 @@ impl Path {
 impl Graphics {
     /// Starts a contour.
     pub fn move_to(&mut self, x: f64, y: f64) -> &mut Self {
-        let at = self.place(dvec2(x, y));
+        let at = self.begin().place(dvec2(x, y));
         if is_sound(at) {
-            self.unused_path().move_to(at, Progress::Moved);
+            self.path.move_to(at, Progress::Moved);
         }
         self
     }
 
     /// A straight line. In an empty path it only starts a contour.
     pub fn line_to(&mut self, x: f64, y: f64) -> &mut Self {
-        let at = self.place(dvec2(x, y));
+        let at = self.begin().place(dvec2(x, y));
         if is_sound(at) {
-            self.unused_path().draw(&[at], Verb::Line);
+            self.path.draw(&[at], Verb::Line);
         }
         self
     }
@@ -142,6 +142,7 @@ impl Graphics {
         [start, end]: [f64; 2],
         counterclockwise: bool,
     ) -> &mut Self {
+        self.begin();
         if !is_sound(center.abs() + radii.abs() + start.abs() + end.abs() + rotation.abs()) {
             return self;
         }
@@ -159,6 +160,7 @@ impl Graphics {
     /// Heads for the first point and turns towards the second along a circle, stopping where that ends.
     pub fn arc_to(&mut self, x1: f64, y1: f64, x2: f64, y2: f64, radius: f64) -> &mut Self {
         let (corner, onward) = (dvec2(x1, y1), dvec2(x2, y2));
+        self.begin();
         if !is_sound(corner.abs() + onward.abs() + radius.abs()) {
             return self;
         }
@@ -176,12 +178,14 @@ impl Graphics {
 
     /// Joins the contour to its start, which becomes the current point.
     pub fn close_path(&mut self) -> &mut Self {
-        if let (Some(start), Progress::Moved | Progress::Drawing, None) =
-            (self.path.start, self.path.progress, &self.recorded)
-        {
+        if let (Some(start), Progress::Moved | Progress::Drawing) = (self.path.start, self.path.progress) {
             // A contour of one point still has its caps.
             self.path.draw(&[start], Verb::Close);
             self.path.move_to(start, Progress::Closed);
+            // A path that has been filled stays used, and is closed for its stroke.
+            if self.recorded.take().is_some() {
+                self.record();
+            }
         }
         self
     }
@@ -208,6 +212,7 @@ impl Graphics {
 
     /// A rectangle with rounded corners. The radius shrinks to fit.
     pub fn round_rect(&mut self, x: f64, y: f64, width: f64, height: f64, radius: f64) -> &mut Self {
+        self.begin();
         let half = dvec2(width * 0.5, height * 0.5);
         let fractions = match half.abs() {
             _ if !radius.is_finite() => return self,
@@ -221,6 +226,7 @@ impl Graphics {
     /// together to fit.
     pub fn round_rect_each(&mut self, x: f64, y: f64, width: f64, height: f64, radii: [f64; 4]) -> &mut Self {
         let (origin, size) = (dvec2(x, y), dvec2(width, height));
+        self.begin();
         if radii == [radii[0]; 4] {
             return self.round_rect(x, y, width, height, radii[0]);
         } else if !is_sound(
@@ -288,18 +294,19 @@ impl Graphics {
     /// Goes through some points of the current coordinates, the last by `verb`.
     #[inline(never)]
     pub(super) fn draw(&mut self, points: &mut [DVec2], verb: Verb) -> &mut Self {
+        self.begin();
         for point in &mut *points {
             *point = self.place(*point);
             if !is_sound(*point) {
                 return self;
             }
         }
-        self.unused_path().draw(points, verb);
+        self.path.draw(points, verb);
         self
     }
 
     fn through(&mut self, points: &mut dyn Iterator<Item = DVec2>) -> &mut Self {
-        let path = self.unused_path();
+        let path = &mut self.begin().path;
         (path.start, path.progress) = (None, Progress::Closed);
         for point in points.take(MAX_GRAPHICS_POINTS + 2) {
             self.line_to(point.x, point.y);
@@ -308,6 +315,7 @@ impl Graphics {
     }
 
     fn spokes(&mut self, center: DVec2, count: usize, radii: [f64; 2]) -> &mut Self {
+        self.begin();
         if !is_sound(radii.into()) {
             return self;
         }
@@ -316,11 +324,11 @@ impl Graphics {
     }
 
     fn figure(&mut self, center: DVec2, half: DVec2, radius: DVec2, verb: Verb) -> &mut Self {
-        let DMat2 { x_axis, y_axis } = self.state.transform.matrix2;
+        let DMat2 { x_axis, y_axis } = self.begin().state.transform.matrix2;
         let (center, x_axis, y_axis) = (self.place(center), x_axis * half.x, y_axis * half.y);
         let reach = x_axis.abs() + y_axis.abs();
         if is_sound(center) && is_sound(reach) {
-            let path = self.unused_path();
+            let path = &mut self.path;
             for control in [x_axis, y_axis, radius] {
                 path.push(control, Verb::Control);
             }
@@ -334,8 +342,8 @@ impl Graphics {
         self
     }
 
-    fn current_point(&mut self) -> Option<DVec2> {
-        let end = self.unused_path().start.and(Some(self.path.end))?;
+    fn current_point(&self) -> Option<DVec2> {
+        let end = self.path.start.and(Some(self.path.end))?;
         Some(self.state.transform.inverse().transform_point2(end))
     }
 
@@ -345,10 +353,10 @@ impl Graphics {
     }
 
     #[inline(always)]
-    fn unused_path(&mut self) -> &mut Path {
+    pub(super) fn begin(&mut self) -> &mut Self {
         if self.recorded.is_some() {
             self.begin_path();
         }
-        &mut self.path
+        self
     }
 }

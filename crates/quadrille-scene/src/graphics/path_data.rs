@@ -27,6 +27,7 @@ impl Graphics {
     /// Adds the contours of an SVG path string, such as `M0 0 h10 v10 z`. One with a mistake adds nothing.
     pub fn path(&mut self, data: &str) -> Result<&mut Self> {
         read(data, &mut |_, _| ())?;
+        self.begin();
         let (mut start, mut at, mut control, mut last) = (DVec2::ZERO, DVec2::ZERO, DVec2::ZERO, 0);
         read(data, &mut |letter, numbers| {
             let (command, from) = (letter.to_ascii_lowercase(), at);

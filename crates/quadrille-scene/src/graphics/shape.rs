@@ -19,7 +19,7 @@ pub enum Figure {
     Circle { radius: f64 },
     /// Part of a circle between two angles. It is filled up to its chord, which a closed one strokes too.
     Arc { radius: f64, start: f64, end: f64, counterclockwise: bool, is_closed: bool },
-    /// Only its stroke shows. That tapers if it is given another width for its end.
+    /// Only its stroke shows. Given another width for its end, that tapers, and is solid with butt ends.
     Line { from: DVec2, to: DVec2, end_width: Option<f64> },
     /// Through three points.
     Triangle { points: [DVec2; 3] },
@@ -138,7 +138,9 @@ impl Graphics {
             (&Figure::IsoTriangle { ref iso, is_reversed }, _) => {
                 self.faces(iso, [!is_reversed, is_reversed])
             }
-            (&Figure::Line { from, to, end_width: Some(end_width) }, Some(Stroke { paint, width, .. })) => {
+            (&Figure::Line { from, to, end_width: Some(end_width) }, Some(Stroke { paint, width, .. }))
+                if end_width != *width =>
+            {
                 let aside = (to - from).normalize().perp() / 2.0;
                 let (start, end) = (aside * *width, aside * end_width);
                 return self.polygon([from - start, to - end, to + end, from + start]).fill(paint).restore();
@@ -149,7 +151,7 @@ impl Graphics {
             }
         }
         shape.stroke.iter().for_each(|stroke| _ = self.stroke(stroke));
-        self.restore()
+        self.begin_path().restore()
     }
 
     fn outline(&mut self, figure: &Figure) -> &mut Self {

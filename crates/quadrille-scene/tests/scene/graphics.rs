@@ -214,3 +214,42 @@ fn each_figure_has_its_bounds_and_its_inside() {
     let lines = scene.add(Shape::stroked(Figure::Grid(grid), Stroke::default()));
     assert!(lines.get().contains(dvec2(10.2, 5.0)) && !lines.get().contains(dvec2(19.8, 5.0)));
 }
+
+#[test]
+fn a_refused_call_does_not_bring_back_the_last_path() {
+    let calls: [fn(&mut Graphics) -> &mut Graphics; 9] = [
+        |it| it.circle(f64::NAN, 0.0, 5.0),
+        |it| it.round_rect(0.0, 0.0, 9.0, 9.0, f64::INFINITY),
+        |it| it.round_rect_each(f64::NAN, 0.0, 9.0, 9.0, [1.0, 2.0, 3.0, 4.0]),
+        |it| it.line_to(f64::NAN, 0.0),
+        |it| it.quadratic_curve_to(f64::NAN, 0.0, 1.0, 1.0),
+        |it| it.arc(0.0, 0.0, 1.0, 0.0, f64::NAN, false).arc_to(f64::NAN, 0.0, 0.0, 0.0, 1.0),
+        |it| it.star(0.0, 0.0, 5, f64::NAN, 1.0),
+        |it| it.path("").unwrap(),
+        |it| it.shape(&Shape::filled(Figure::IsoBox(Iso { width: 2.0, height: 2.0, ..Iso::default() }), INK)),
+    ];
+    for (index, call) in calls.into_iter().enumerate() {
+        let bounds = call(&mut filled("M0 0h9v9z")).stroke(&Stroke::new(INK, 50.0)).bounds().unwrap();
+        assert!(bounds.size().max_element() < 15.0, "call {index}");
+    }
+}
+
+#[test]
+fn a_path_can_be_closed_between_its_fill_and_its_stroke() {
+    let mut graphics = filled("M0 0h20v20");
+    assert!(graphics.close_path().stroke(&Stroke::new(INK, 4.0)).contains(dvec2(9.5, 10.5)));
+    assert!(!graphics.circle(99.0, 0.0, 1.0).stroke(&Stroke::new(INK, 20.0)).contains(dvec2(10.0, -8.0)));
+}
+
+#[test]
+fn a_texture_covers_a_level_stroke_and_a_flattened_pen_draws_nothing() {
+    let paint = Paint::texture(&quadrille_scene::Texture::render_target(1, 1).unwrap());
+    assert_near(
+        Graphics::new().line(0.0, 0.0, 9.0, 0.0).stroke(&Stroke::new(paint, 2.0)).bounds(),
+        [0.0, -1.0, 9.0, 1.0],
+    );
+    assert_eq!(
+        Graphics::new().circle(0.0, 0.0, 50.0).scale(1.0, 1e-200).stroke(&Stroke::default()).bounds(),
+        None
+    );
+}

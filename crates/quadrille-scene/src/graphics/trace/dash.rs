@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::flatten::{Point, is_nothing};
-use super::span_within;
+use super::{MOST_EDGES, span_within};
 use crate::Rect;
 use crate::geometry::wrap;
 
@@ -17,8 +17,8 @@ pub(super) struct Dasher<'a> {
     pub window: Rect,
     /// The dash that is being drawn, and the first, which a closed contour's last may run into.
     pub buffers: &'a mut [Vec<Point>; 2],
-    /// How many more dashes there may be.
-    pub budget: &'a mut u32,
+    /// How many dashes and gaps there have been.
+    pub count: &'a mut usize,
 }
 
 /// A place among the dashes and gaps.
@@ -82,7 +82,7 @@ impl Dasher<'_> {
                 phase.skip(enters * length);
             }
             let (mut at, mut room) = (from.at.lerp(to.at, enters), (leaves - enters) * length);
-            while room > 0.0 && *self.budget > 0 {
+            while room > 0.0 && *self.count < MOST_EDGES {
                 let (step, is_on) = (phase.left.min(room), phase.is_on());
                 extend(dash, is_on, at, from.is_smooth);
                 (at, room, phase.left) = (at + direction * step, room - step, phase.left - step);
@@ -90,7 +90,7 @@ impl Dasher<'_> {
                 if room > 0.0 {
                     end(dash, direction);
                     phase.advance();
-                    *self.budget -= 1;
+                    *self.count += 1;
                 }
             }
             if leaves < 1.0 {

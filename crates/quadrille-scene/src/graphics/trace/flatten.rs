@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2, DVec3};
 
-use super::TOLERANCE;
+use super::{MOST_EDGES, TOLERANCE};
 use crate::Rect;
 use crate::geometry::apply;
 use crate::graphics::Rounded;
@@ -119,7 +119,7 @@ impl Flattener<'_> {
         let flat =
             |index: usize| DVec2::new(curve[index].x / curve[index].z, curve[index].y / curve[index].z);
         let points = [flat(0), flat(1), flat(2), flat(3)];
-        if depth == DEEPEST || self.is_straight(&points, ends) {
+        if depth == DEEPEST || self.line.len() > MOST_EDGES || self.is_straight(&points, ends) {
             return self.add(points[3], is_smooth);
         }
         let [a, b, c, d] = *curve;

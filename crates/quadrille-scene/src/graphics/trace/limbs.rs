@@ -103,7 +103,7 @@ impl Nib {
         let (cosine, width) = (half_turn.x, self.half_width);
         let tip = match self.join {
             _ if width * (1.0 - cosine) < TOLERANCE * cosine => Tip::Pointed,
-            _ if is_smooth => Tip::Round,
+            _ if is_smooth || self.is_hairline => Tip::Round,
             Join::Round => Tip::Round,
             Join::Miter if cosine * self.miter_limit >= 1.0 => Tip::Pointed,
             _ => Tip::Flat,
@@ -112,7 +112,8 @@ impl Nib {
         End {
             tip,
             half_turn: Some(half_turn),
-            overlaps: spread > before.length * cosine || spread > after.length * cosine,
+            // A hairline is not stretched with its path, so its turns may be other than they are here.
+            overlaps: self.is_hairline || spread > before.length * cosine || spread > after.length * cosine,
             sweeps: is_smooth && width > 1.5 && spread > before.length + after.length,
         }
     }

@@ -4,6 +4,7 @@
 //! grow with the zoom. It is written here, and not taken from a library, because those need the whole path at the
 //! finest tolerance, and would take several times the room that a web page has for them.
 
+mod clip;
 mod dash;
 mod flatten;
 mod limbs;
@@ -14,6 +15,7 @@ use std::ops::Range;
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use clip::Clip;
 use dash::Dasher;
 pub(super) use flatten::distance_squared;
 use flatten::{Flattener, Needs, Point};
@@ -21,7 +23,7 @@ pub use limbs::{End, Limb, Nib, Tip};
 pub(super) use nesting::winding_about;
 use outline::Outliner;
 
-use super::drawing::{Pen, Step, Verb};
+use super::drawing::{Pen, Region, Step, Verb};
 use super::{Align, Cap, Drawing, FillRule, Item, Join};
 use crate::Rect;
 use crate::geometry::stretches;
@@ -30,14 +32,14 @@ use crate::geometry::stretches;
 const TOLERANCE: f64 = 0.1;
 /// Dashes that repeat within this many pixels are drawn as a fainter, solid line.
 const FINEST_DASHES: f64 = 1.0;
-/// The most dashes and gaps of one stroke within a window.
-const MOST_DASHES: u32 = 1 << 20;
+/// The most edges in a stencil, and the most dashes and gaps between two checks for overflow.
+const MOST_EDGES: usize = 1 << 22;
 
 /// A straight edge, from its first point to its second.
 pub type Edge = [DVec2; 2];
 
 /// How closely a drawing is looked at, and where. Its *pixels* are `scale` to a unit, from `origin`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Focus {
     /// A point of the drawing.
     pub origin: DVec2,
@@ -45,6 +47,8 @@ pub struct Focus {
     pub scale: f64,
     /// The pixels that must come out right.
     pub window: Rect,
+    /// How many pixels past its reach an item may show.
+    pub fringe: f64,
 }
 
 /// Which points some edges cover.
@@ -96,8 +100,10 @@ pub struct Tracer {
     dashes: [Vec<Point>; 2],
     /// The edges of each contour of the last fill.
     contours: Vec<Range<usize>>,
-    /// Set when dashes were left out for being too many.
-    pub has_overflowed: bool,
+    /// The latest at each depth of nesting.
+    clips: Vec<Clip>,
+    dash_count: usize,
+    has_overflowed: bool,
 }
 
 impl Drawing {
@@ -149,6 +155,11 @@ impl Drawing {
 }
 
 impl Tracer {
+    /// Whether anything was left out for having too many edges or dashes, since this was last asked.
+    pub fn take_overflow(&mut self) -> bool {
+        std::mem::take(&mut self.has_overflowed) | (std::mem::take(&mut self.dash_count) >= MOST_EDGES)
+    }
+
     /// Visits the limbs of a stroke.
     pub fn limbs(
         &mut self,
@@ -167,9 +178,9 @@ impl Tracer {
             leverage: if is_round || nib.half_width <= 1.0 { 0.0 } else { nib.half_width },
             keeps_length: !dashes.is_empty() && dashes.iter().sum::<f64>() * scale >= FINEST_DASHES,
         };
-        let (mut budget, buffers) = (MOST_DASHES, &mut self.dashes);
+        let (count, buffers) = (&mut self.dash_count, &mut self.dashes);
         let (offset, window) = (pen.dash_offset, needs.window);
-        let mut dasher = Dasher { lengths: dashes, scale, offset, window, buffers, budget: &mut budget };
+        let mut dasher = Dasher { lengths: dashes, scale, offset, window, buffers, count };
         flatten(
             drawing.path(&item.region),
             matrix,
@@ -184,18 +195,52 @@ impl Tracer {
                 }
             },
         );
-        self.has_overflowed |= budget == 0;
     }
 
     /// Finds all that decides which points of the window an item covers.
     pub fn stencil(&mut self, drawing: &Drawing, item: &Item, focus: &Focus, stencil: &mut Stencil) {
+        self.own_layers(drawing, item, focus, stencil);
+        let (mut next, mut depth) = (item.region.clip, 0);
+        while let Some(index) = next {
+            let region = &drawing.clips[index as usize];
+            self.clips.resize_with(self.clips.len().max(depth + 1), Clip::default);
+            let mut clip = std::mem::take(&mut self.clips[depth]);
+            clip.follow((drawing.version(), index, *focus), &mut |edges| {
+                self.region(drawing, region, focus, edges)
+            });
+            let corners =
+                [item.reach.min, item.reach.max].map(|corner| (corner - focus.origin) * focus.scale);
+            clip.copy_near(
+                &Rect { min: corners[0] - focus.fringe, max: corners[1] + focus.fringe },
+                &mut stencil.edges,
+            );
+            stencil.layers.push(Layer { end: stencil.edges.len(), rule: Rule::inside(region.rule) });
+            (self.clips[depth], next, depth) = (clip, region.clip, depth + 1);
+        }
+        if stencil.edges.len() > MOST_EDGES {
+            self.has_overflowed = true;
+            stencil.edges.clear();
+            stencil.layers.truncate(1);
+            stencil.layers[0].end = 0;
+        }
+    }
+
+    /// The same, leaving out its clips.
+    pub(super) fn own_layers(
+        &mut self,
+        drawing: &Drawing,
+        item: &Item,
+        focus: &Focus,
+        stencil: &mut Stencil,
+    ) {
         let Stencil { edges, layers } = stencil;
         edges.clear();
         layers.clear();
-        let mut own = Some(Rule::inside(item.region.rule));
+        let mut rule = Rule::inside(item.region.rule);
         if let (Some(pen), Some(nib)) = (drawing.pen(item), &drawing.nib(item, focus)) {
             let mut outliner = Outliner { nib, edges, sides: [None; 2] };
             self.limbs(drawing, item, nib, focus, &mut |limb| match nib.is_hairline {
+                _ if outliner.edges.len() > MOST_EDGES => {}
                 true => outliner.edges.push(limb.points.map(|point| nib.pixel_from_own * point)),
                 false => outliner.add(limb),
             });
@@ -203,26 +248,20 @@ impl Tracer {
                 end: edges.len(),
                 rule: if nib.is_hairline { Rule::Near } else { Rule::NonZero },
             });
-            let outside = [Rule::Zero, Rule::Even][item.region.rule as usize];
-            own = [None, own, Some(outside)][pen.align as usize];
-        }
-        let mut region = &item.region;
-        loop {
-            if let Some(rule) = own {
-                self.fill(
-                    drawing.path(region),
-                    &DMat2::from_diagonal(DVec2::splat(focus.scale)),
-                    focus,
-                    edges,
-                );
-                if region.rule == FillRule::EvenOdd {
-                    nesting::turn_holes(edges, &self.contours);
-                }
-                layers.push(Layer { end: edges.len(), rule });
+            match pen.align {
+                Align::Center => return,
+                Align::Inside => {}
+                Align::Outside => rule = [Rule::Zero, Rule::Even][item.region.rule as usize],
             }
-            let Some(clip) = region.clip else { return };
-            region = &drawing.clips[clip as usize];
-            own = Some(Rule::inside(region.rule));
+        }
+        self.region(drawing, &item.region, focus, edges);
+        layers.push(Layer { end: edges.len(), rule });
+    }
+
+    fn region(&mut self, drawing: &Drawing, region: &Region, focus: &Focus, edges: &mut Vec<Edge>) {
+        self.fill(drawing.path(region), &DMat2::from_diagonal(DVec2::splat(focus.scale)), focus, edges);
+        if region.rule == FillRule::EvenOdd {
+            nesting::turn_holes(edges, &self.contours);
         }
     }
 
@@ -231,6 +270,9 @@ impl Tracer {
         self.contours.clear();
         let needs = Needs { window: focus.window, leverage: 0.0, keeps_length: false };
         flatten(steps, *matrix, focus.origin, needs, &mut self.line, &mut |line, _| {
+            if edges.len() > MOST_EDGES {
+                return;
+            }
             self.contours.push(edges.len()..edges.len() + line.len());
             let mut last = line[line.len() - 1].at;
             edges.extend(line.iter().map(

@@ -32,7 +32,7 @@ pub(super) fn turn_holes(edges: &mut [Edge], contours: &[Range<usize>]) {
         let others = winding_about(inside, &edges[first.start..own.start])
             + winding_about(inside, &edges[own.end..last.end]);
         if (others % 2 != 0) == (area > 0.0) {
-            edges[own.clone()].iter_mut().for_each(|edge| edge.swap(0, 1));
+            edges[own.clone()].as_flattened_mut().reverse();
         }
     }
 }
