@@ -98,7 +98,7 @@ impl Key {
 
     #[inline(always)]
     pub fn is_textured(self) -> bool {
-        self.0 & UNTEXTURED == 0
+        self.0 & !UNTEXTURED == self.0
     }
 
     /// `shaders` are in the order of [`Tier`].
