@@ -17,6 +17,7 @@ const WASM_FEATURES: [&str; 7] = [
 ];
 
 const SHRINKING: &[&str] = &[
+    "--strip-debug",
     "--strip-producers",
     "--strip-target-features",
     // The first addresses are the far end of the stack.
@@ -36,9 +37,6 @@ const SHRINKING: &[&str] = &[
     "--rereloop",
     "-Oz",
     "-Oz",
-    // Functions that are alike then lie near enough for gzip to notice.
-    "--reorder-functions-by-name",
-    "--strip-debug",
 ];
 
 struct Module {
@@ -89,12 +87,15 @@ pub fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
 /// Writes into `folder` the JavaScript bindings of a module that [`cargo`] built, named from its
 /// profile's folder down.
 pub fn bind(sh: &Shell, module: &str, folder: &str) -> Result<()> {
-    Ok(bindgen(sh, module, folder).run()?)
+    Ok(binding(sh, module, folder).run()?)
 }
 
-fn bindgen<'a>(sh: &'a Shell, module: &str, folder: &str) -> Cmd<'a> {
-    let compiled = format!("target/{WASM_TARGET}/{module}");
-    cmd!(sh, "cargo run --package xtask-bindgen --target-dir target/xtask -- {compiled} {folder}")
+fn binding<'a>(sh: &'a Shell, module: &str, folder: &str) -> Cmd<'a> {
+    bindgen(sh).arg(format!("target/{WASM_TARGET}/{module}")).arg(folder)
+}
+
+fn bindgen(sh: &Shell) -> Cmd<'_> {
+    cmd!(sh, "cargo run --package xtask-bindgen --target-dir target/xtask --")
 }
 
 impl Module {
@@ -107,15 +108,16 @@ impl Module {
 
         let stem = self.package.replace('-', "_");
         let folder = format!("web/wasm/{}", self.name);
-        bindgen(sh, &format!("wasm/{stem}.wasm"), &folder).arg("--shrink").run()?;
+        binding(sh, &format!("wasm/{stem}.wasm"), &folder).arg("--shrink").run()?;
 
         let bound = format!("{folder}/{stem}_bg.wasm");
         tools::npm_packages(sh)?;
-        cmd!(sh, "npx wasm-opt {bound} --output {bound}")
-            .args(SHRINKING)
-            .args(WASM_FEATURES)
-            .quiet()
-            .run()?;
+        let optimise = |passes: &[&str]| {
+            cmd!(sh, "npx wasm-opt {bound} --output {bound} {passes...}").args(WASM_FEATURES).quiet().run()
+        };
+        optimise(SHRINKING)?;
+        bindgen(sh).args(["--order", &bound]).run()?;
+        optimise(&["--reorder-functions-by-name", "--strip-debug", "--strip-target-features"])?;
         eprintln!("Built {bound}: {} KB", sh.read_binary_file(&bound)?.len() / 1000);
         Ok(())
     }

@@ -25,7 +25,7 @@ const GOES_ON = 8u;
 const FRINGE = 0.5 + 1.0 / SUBPIXELS;
 const FAR = 1e4;
 
-// What the fragment stage is told. The kinds use it differently.
+// What the fragment stage is told. The kinds use it differently. The high bits of a tile's entry are above its rule.
 //
 // |          | Box                   | Limb                           | Tile                              |
 // |----------|-----------------------|--------------------------------|-----------------------------------|
@@ -45,6 +45,11 @@ struct Cover {
 
 fn kind_of(quad: Quad) -> u32 {
     return quad.words.z >> 29u;
+}
+
+// Some GPUs interpolate even a constant with an error in its last bits. Rounding those away in both stages undoes it.
+fn steadied(numbers: vec4f) -> vec4f {
+    return bitcast<vec4f>((bitcast<vec4u>(numbers) + 32u) & vec4u(~63u));
 }
 
 // The cosine and sine of half a turn, from the tangent of a quarter of it. A cap counts as a turn right round.
@@ -131,9 +136,10 @@ fn cover_corner(placed: Placed, quad: Quad, ring: u32, index: u32) -> Cover {
         // Every tile of a path works these out alike, so they agree on which owns each pixel.
         let head = detail_at(quad.words.y);
         out.place = vec4f(out.corner, size);
-        out.form = vec4f(unit_from_pixel[0], unit_from_pixel[1]);
-        out.bounds = own + (unit_from_pixel * placed.center).xyxy;
-        out.code = vec4f(f32(kind + head.z * 8u), f32(quad.words.y + 2u), f32(head.x), f32(bitcast<i32>(head.y))) + 0.5;
+        out.form = steadied(vec4f(unit_from_pixel[0], unit_from_pixel[1]));
+        out.bounds = steadied(own + (unit_from_pixel * placed.center).xyxy);
+        let first = quad.words.y + 2u;
+        out.code = vec4f(f32(kind + head.z * 8u + first / 4096u * 128u), f32(first % 4096u), f32(head.x), f32(bitcast<i32>(head.y))) + 0.5;
     }
     return out;
 }
@@ -193,12 +199,14 @@ fn layer_coverage(here: vec4f, size: vec2f, form: vec4f, entries: vec2u, winding
     return select(filled, 1.0 - filled, (rule & INVERTED) != 0u);
 }
 
-fn tile_coverage(place: vec4f, form: vec4f, bounds: vec4f, code: vec4f) -> f32 {
+fn tile_coverage(place: vec4f, rough_form: vec4f, rough_bounds: vec4f, code: vec4f) -> f32 {
+    let form = steadied(rough_form);
+    let bounds = steadied(rough_bounds);
     let unit = mat2x2f(form.xy, form.zw) * (floor(place.xy) + 0.5);
     let here = (unit - bounds.xy).xyxy;
     var coverage = f32(all((unit >= bounds.xy) & (unit < bounds.zw)));
-    var rule = u32(code.x) / 8u;
-    var entries = u32(code.y) + vec2u(0u, u32(code.z));
+    var rule = u32(code.x) / 8u % 16u;
+    var entries = u32(code.x) / 128u * 4096u + u32(code.y) + vec2u(0u, u32(code.z));
     var winding = floor(code.w);
     @if(paints) loop {
         coverage *= layer_coverage(here, place.zw, form, entries, winding, rule);

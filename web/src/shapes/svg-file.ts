@@ -1,6 +1,6 @@
-/** Turns an SVG file into calls on a node. It is fetched, with its reader, on first use. */
+/** Turns an SVG file into calls on a node. The reader is fetched on first use. */
 
-import initReader, { Drawing } from '../../wasm/svg/quadrille_web_svg.js';
+import type { Drawing } from '../../wasm/svg/quadrille_web_svg.js';
 import { fetchFile, loadError, nameOf, type FileSource } from '../internal/files.ts';
 import { Texture } from '../texture.ts';
 import type { Matrix } from '../types.ts';
@@ -33,19 +33,24 @@ type Step =
 /** One more than the reader takes, so that a larger file is refused without being copied whole. */
 const MOST_BYTES = 2 ** 26 + 1;
 
-let readerReady: Promise<unknown> | undefined;
+const fetchReader = async () => {
+  const reader = await import('../../wasm/svg/quadrille_web_svg.js');
+  await reader.default();
+  return reader;
+};
+let readerReady: ReturnType<typeof fetchReader> | undefined;
 
 export async function readSvg(source: FileSource, resolution?: number): Promise<Svg> {
-  readerReady ??= initReader().catch((cause: unknown) => {
+  readerReady ??= fetchReader().catch((cause: unknown) => {
     readerReady = undefined;
     throw loadError('fetch', 'the SVG reader', cause);
   });
-  const [file] = await Promise.all([fetchFile(source), readerReady]);
+  const [file, reader] = await Promise.all([fetchFile(source), readerReady]);
   const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
   const graphics = new Graphics();
   let drawing: Drawing | undefined;
   try {
-    drawing = new Drawing(bytes, resolution);
+    drawing = new reader.Drawing(bytes, resolution);
     const data: { size: Pair; steps: Step[]; rasterised: string[] } = JSON.parse(drawing.json());
     for (const step of data.steps) take(step, graphics, drawing);
     return { graphics, width: data.size[0], height: data.size[1], rasterised: data.rasterised };

@@ -4,6 +4,7 @@ import { checkNumber, checkOptions, checkWhole } from '../internal/check.ts';
 import { fetchFile, loadError, nameOf, type FileSource } from '../internal/files.ts';
 import { Texture, type TextureOptions } from '../texture.ts';
 import type { Graphics } from './graphics.ts';
+import { readSvg } from './svg-file.ts';
 
 /** A drawing from an SVG file. */
 export interface Svg {
@@ -38,9 +39,6 @@ const LONGEST_SIDE = 16384;
 export async function loadSvg(source: FileSource, options: SvgOptions = {}): Promise<Svg> {
   const { resolution } = checkOptions(options, ['resolution']);
   if (resolution !== undefined) checkNumber(resolution, 'resolution');
-  const { readSvg } = await import('./svg-file.ts').catch((cause: unknown) => {
-    throw loadError('fetch', 'the SVG reader', cause);
-  });
   return readSvg(source, resolution);
 }
 

@@ -3,6 +3,7 @@
 //! The lock file keeps it at the version of the `wasm-bindgen` library, and it builds in a fraction of
 //! the time of `wasm-bindgen-cli`. It is apart from `xtask` so that other tasks need not build it.
 
+mod order;
 mod shrink;
 
 use std::fs;
@@ -14,9 +15,14 @@ use wasm_bindgen_cli_support::Bindgen;
 fn main() -> Result<()> {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
     let (module, folder, shrinks) = match args.as_slice() {
+        [flag, path] if flag == "--order" => {
+            let mut module = fs::read(path)?;
+            order::name_in_order(&mut module)?;
+            return Ok(fs::write(path, module)?);
+        }
         [module, folder] => (Path::new(module), Path::new(folder), false),
         [module, folder, flag] if flag == "--shrink" => (Path::new(module), Path::new(folder), true),
-        _ => bail!("usage: xtask-bindgen MODULE FOLDER [--shrink]"),
+        _ => bail!("usage: xtask-bindgen MODULE FOLDER [--shrink], or xtask-bindgen --order MODULE"),
     };
     let mut output = Bindgen::new()
         .input_path(module)
