@@ -191,7 +191,7 @@ pub(crate) fn apply(DAffine2 { matrix2, translation }: &DAffine2, DVec2 { x, y }
 }
 
 /// The least and the most that a matrix stretches any length.
-#[inline]
+#[inline(always)]
 pub fn stretches(&DMat2 { x_axis, y_axis }: &DMat2) -> [f64; 2] {
     // It is the sum of a turn and a reflection, whose scales these are.
     let (turn, reflection) =
