@@ -40,13 +40,18 @@ export interface VectorStage extends SpriteStage {
   zoom(zoom: number): void;
 }
 
+/** Stands for a sprite, and is moved as that would be. */
+type Place = SceneNode & Pick<SpriteSeed, 'image'>;
+
+const ignore = () => {};
+
 /** Fills the stage, and returns the function that moves it on by one frame. */
 export function buildVectors(scene: Scene, sheets: Sheet[], stage: VectorStage): () => void {
   const { kind, alpha = 1, points = 0 } = scene.vectors!;
   const draw = kind === 'stars' ? starDrawer(scene.size) : shapeDrawer(scene.size);
-  const places: (SpriteSeed & SceneNode)[] = [];
+  const places: Place[] = [];
   const addSprite = (seed: SpriteSeed) => {
-    const index = places.push({ ...seed, destroy() {} }) - 1;
+    const index = places.push({ x: seed.x, y: seed.y, image: seed.image, rotation: 0, destroy: ignore }) - 1;
     if (kind !== 'nodes') return places[index];
     const own = stage.addPen(alpha);
     draw(own, index, 0, 0, COLORS[seed.image]);
@@ -64,8 +69,11 @@ export function buildVectors(scene: Scene, sheets: Sheet[], stage: VectorStage):
     if (kind === 'drawing')
       return stage.zoom(2 ** (0.5 - 1.5 * Math.cos((frame / ZOOM_FRAMES) * 2 * Math.PI)));
     pen.clear();
-    if (kind !== 'chart')
-      return places.forEach(({ x, y, image }, index) => draw(pen, index, x, y, COLORS[image]));
+    for (let index = 0; index < places.length; index++) {
+      const place = places[index];
+      draw(pen, index, place.x, place.y, COLORS[place.image]);
+    }
+    if (kind !== 'chart') return;
     for (let index = 0; index < points; index++) {
       line[2 * index] = (index / points) * WIDTH;
       line[2 * index + 1] = samples[index + (frame % points)];
@@ -106,7 +114,7 @@ function starDrawer(size: number) {
     pen.polygon(shift(star, x, y, moved), color);
 }
 
-function drawContour(pen: Pen, index: number, { x, y, image }: SpriteSeed, size: number): void {
+function drawContour(pen: Pen, index: number, { x, y, image }: Place, size: number): void {
   const lobes = (step: number) => Math.sin((step / CONTOUR) * 2 * Math.PI * (3 + (index % 5)));
   const outline = around(
     CONTOUR,

@@ -1,5 +1,5 @@
-//! Vector graphics. The package writes calls into a list of numbers and has them run together, since nothing shows
-//! until a path is filled or stroked. `web/src/shapes/script.ts` is the other end.
+//! Vector graphics. The package writes one node's calls into a list of numbers, and they are run together when the
+//! scene is next used in any way. `web/src/shapes/script.ts` is the other end.
 
 use std::cell::RefCell;
 
@@ -15,6 +15,7 @@ use crate::error::Result;
 const ROOM: usize = 8192;
 
 thread_local! {
+    /// Where the calls end, or 0 if there are none; their node; and the calls.
     static NUMBERS: RefCell<[f64; ROOM]> = const { RefCell::new([0.0; ROOM]) };
     /// Those of the next shape, which may be more than the list holds.
     static POINTS: RefCell<Vec<DVec2>> = const { RefCell::new(Vec::new()) };
@@ -50,16 +51,41 @@ pub fn graphics_contain(slot: u32, x: f64, y: f64) -> Result<bool> {
     arena::with(|arena| Ok(arena.node::<Graphics>(slot)?.get().graphics().contains(dvec2(x, y))))
 }
 
-/// Returns any error, since throwing one would have every call return an array.
+/// Runs any calls that are waiting, and has those that follow be this node's.
 #[wasm_bindgen]
-pub fn run_script(slot: u32, length: usize) -> JsValue {
-    let outcome = arena::with(|arena| {
-        let id = arena.id::<Graphics>(slot)?;
+pub fn begin_script(slot: u32) -> Result {
+    arena::with(|arena| arena.id::<Graphics>(slot))?;
+    NUMBERS.with_borrow_mut(|numbers| numbers[1] = slot.into());
+    Ok(())
+}
+
+/// For calls that may be refused.
+#[wasm_bindgen]
+pub fn run_script() -> Result {
+    let end = take_end();
+    arena::with(|arena| run(arena, end))
+}
+
+/// Runs any calls that are waiting. The package leaves none waiting that could be refused.
+#[inline(always)]
+pub fn catch_up(arena: &mut Arena) {
+    if let end @ 1.. = take_end() {
+        _ = run(arena, end);
+    }
+}
+
+#[inline(always)]
+fn take_end() -> usize {
+    NUMBERS.with_borrow_mut(|numbers| std::mem::take(&mut numbers[0]) as usize)
+}
+
+#[inline(never)]
+fn run(arena: &mut Arena, end: usize) -> Result {
+    NUMBERS.with_borrow(|numbers| {
+        let id = arena.id::<Graphics>(numbers[1] as u32)?;
         let Arena { scene, textures, .. } = arena;
-        let mut node = scene.node_mut(id)?;
-        NUMBERS.with_borrow(|numbers| Script { rest: &numbers[..length], textures }.run(node.graphics_mut()))
-    });
-    outcome.map_or_else(Into::into, |()| JsValue::UNDEFINED)
+        Script { rest: &numbers[2..end], textures }.run(scene.node_mut(id)?.graphics_mut())
+    })
 }
 
 struct Script<'a> {

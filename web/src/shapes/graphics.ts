@@ -4,9 +4,9 @@ import { configure } from '../internal/properties.ts';
 import { corners, number } from '../internal/shapes.ts';
 import type { NodeOptions } from '../node.ts';
 import type { Corners, Matrix } from '../types.ts';
-import { matrix, type Paint } from './paints.ts';
+import { finish, matrix, type Paint } from './paints.ts';
 import * as script from './script.ts';
-import { add, run, type Points } from './script.ts';
+import { add, type Points } from './script.ts';
 import { ruleOf, writeFill, writeStroke, type FillRule, type FillStyle, type StrokeStyle } from './styles.ts';
 import { VectorNode } from './vector-node.ts';
 
@@ -25,29 +25,25 @@ export class Graphics extends VectorNode {
   /** Forgets all that was drawn, and the path, the transform and the clip. */
   clear(): this {
     add(this, script.CLEAR, 0);
-    run(this);
     return this;
   }
 
   /** Draws what another does now. They share their geometry, which is built once, until either is changed. */
   copyFrom(other: Graphics): this {
     if (!(other instanceof Graphics)) refuse('other', 'a Graphics', other);
-    run();
     core.copy_graphics(other._id, this._id);
     return this;
   }
 
   /** Fills the path. */
   fill(style: Paint | FillStyle = {}): this {
-    script.end(writeFill(style, this));
-    run(this);
+    finish(writeFill(style, this));
     return this;
   }
 
   /** Outlines the path. */
   stroke(style: Paint | StrokeStyle = {}): this {
-    script.end(writeStroke(style, () => script.begin(this, script.STROKE, 0)));
-    run(this);
+    finish(writeStroke(style, this));
     return this;
   }
 
@@ -183,7 +179,6 @@ export class Graphics extends VectorNode {
   /** Adds the contours of an SVG path string, such as `M0 0 h10 v10 z`. One with a mistake adds nothing. */
   path(data: string): this {
     if (typeof data !== 'string') refuse('data', 'a string', data);
-    run();
     core.add_path_data(this._id, data);
     return this;
   }

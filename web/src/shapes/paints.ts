@@ -2,10 +2,11 @@
 
 import { checkArray, checkChoice, checkNumber, checkOptions, refuse } from '../internal/check.ts';
 import { packColor } from '../internal/color.ts';
+import { core } from '../internal/core.ts';
 import { number, point, struct } from '../internal/shapes.ts';
 import { Texture, textureId } from '../texture.ts';
 import type { Color, Matrix, Point } from '../types.ts';
-import { LONGEST_LIST, numbers, put } from './script.ts';
+import { LONGEST_LIST, end, numbers, put } from './script.ts';
 
 /**
  * A colour, a gradient, a pattern, or a texture, which is stretched over the box of what is drawn. A paint's coordinates
@@ -143,6 +144,17 @@ export function isPaint(value: unknown): value is Paint {
   );
 }
 
+/** Whether a paint has been written that the core has yet to check, and whose texture it has yet to hold. */
+let mayBeRefused = false;
+
+/** @internal Completes a call that has paints. */
+export function finish(at: number): void {
+  end(at);
+  if (!mayBeRefused) return;
+  mayBeRefused = false;
+  core.run_script();
+}
+
 /** @internal Writes a paint into the script, and returns where the next number goes. */
 export function writePaint(at: number, paint: Paint, alpha: number): number {
   numbers[at + 1] = checkNumber(alpha, 'alpha');
@@ -152,6 +164,7 @@ export function writePaint(at: number, paint: Paint, alpha: number): number {
     return at + 3;
   }
   const [kind, subject, rest] = describe(paint);
+  mayBeRefused = true;
   numbers[at] = kind;
   numbers[at + 2] = subject;
   return put(at + 3, rest);

@@ -1,10 +1,11 @@
 /**
- * Calls that wait in the core's memory to be run together, since nothing shows until a path is filled or stroked.
+ * One node's calls wait in the core's memory, and it runs them before it next does anything else.
  * Each is its number, how many plain arguments it has, those, and then any paint or stroke. `graphics.rs` in
  * `quadrille-web` is the other end.
  */
 
 import { checkArray, checkNumber, refuse } from '../internal/check.ts';
+import { DEAD_SLOT } from '../internal/columns.ts';
 import { core, memory } from '../internal/core.ts';
 import type { SceneNode } from '../node.ts';
 import type { Point } from '../types.ts';
@@ -45,26 +46,33 @@ export type Points = ArrayLike<number> | readonly Point[];
 /** More than any call takes, lists of points aside: a shape may have two gradients and dashes. */
 const LONGEST_CALL = 5 * LONGEST_LIST + 128;
 
-/** The waiting calls. Between {@link begin} and {@link end}, none of the caller's code may run. */
+/**
+ * Where the calls end, or 0 if there are none; their node; and the calls. Between {@link begin} and {@link end},
+ * neither the caller's code nor the core may run.
+ */
 export let numbers = new Float64Array();
-let used = 0;
-/** Whose calls are waiting. */
-let owner: SceneNode | undefined;
 
 /** Starts a call that has `count` plain numbers, and returns where those go. */
 export function begin(node: SceneNode, call: number, count: number): number {
-  if (node !== owner || used + count > ROOM - LONGEST_CALL) run();
-  // Growing the memory empties every view of it.
+  const id = node._id;
+  let at = numbers[0] | 0;
+  // Growing the memory empties every view of it, which then has no node either.
+  if (numbers[1] !== id || id === DEAD_SLOT || at + count > ROOM - LONGEST_CALL) at = restart(id);
+  at ||= 2;
+  numbers[at] = call;
+  numbers[at + 1] = count;
+  return at + 2;
+}
+
+function restart(id: number): number {
+  core.begin_script(id);
   if (numbers.length === 0) numbers = new Float64Array(memory.buffer, core.script_address(), ROOM);
-  owner = node;
-  numbers[used] = call;
-  numbers[used + 1] = count;
-  return used + 2;
+  return 0;
 }
 
 /** Completes a call whose numbers stop at `at`. One that is never completed is forgotten. */
 export function end(at: number): void {
-  used = at;
+  numbers[0] = at;
 }
 
 /** Returns where the next number goes. */
@@ -98,18 +106,7 @@ export function add(
       at + 5,
       [f!, g!, h!].slice(0, count - 5).map((value) => checkNumber(value, 'each argument')),
     );
-  used = at + count;
-}
-
-/** Runs the calls that are waiting. Those of a node that was destroyed are an error only if it is `asking`. */
-export function run(asking?: SceneNode): void {
-  const node = owner;
-  const length = used;
-  owner = undefined;
-  used = 0;
-  const error: unknown =
-    node && length > 0 && (node === asking || !node.destroyed) && core.run_script(node._id, length);
-  if (error) throw error;
+  numbers[0] = at + count;
 }
 
 /** Adds some points in as many calls as they need, of which all but the first are `next`. */
@@ -120,7 +117,7 @@ export function addPoints(node: SceneNode, first: number, next: number, flat: Ar
     let at = begin(node, start === 0 ? first : next, stop - start);
     const list = numbers;
     for (let index = start; index < stop; index++) list[at++] = checkNumber(flat[index], 'each coordinate');
-    used = at;
+    list[0] = at;
   }
 }
 

@@ -3,7 +3,7 @@ import { configure } from '../internal/properties.ts';
 import { pair, type Shape as Wire } from '../internal/shapes.ts';
 import type { NodeOptions } from '../node.ts';
 import type { Point } from '../types.ts';
-import { writePaint, type Paint } from './paints.ts';
+import { finish, writePaint, type Paint } from './paints.ts';
 import {
   FORGET_POINTS,
   SHAPE,
@@ -11,10 +11,8 @@ import {
   add,
   addPoints,
   begin,
-  end,
   flatten,
   put,
-  run,
   type Points,
 } from './script.ts';
 import { writeStroke, type StrokeStyle } from './styles.ts';
@@ -112,8 +110,7 @@ export abstract class Shape extends VectorNode {
         return fill === null ? at : writePaint(at, fill, 1);
       };
       add(this, FORGET_POINTS, 0);
-      end(stroke === null ? start() : writeStroke(stroke, start));
-      run(this);
+      finish(stroke === null ? start() : writeStroke(stroke, this, start));
     }
     this.#values = values;
   }

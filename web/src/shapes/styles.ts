@@ -11,7 +11,7 @@ import {
 } from '../internal/check.ts';
 import type { SceneNode } from '../node.ts';
 import { isPaint, writePaint, type Paint } from './paints.ts';
-import { FILL, LONGEST_LIST, begin, numbers, put } from './script.ts';
+import { FILL, LONGEST_LIST, STROKE, begin, numbers, put } from './script.ts';
 
 const RULES = ['nonzero', 'evenodd'] as const;
 const CAPS = ['butt', 'round', 'square'] as const;
@@ -86,13 +86,13 @@ export function writeFill(style: Paint | FillStyle, node: SceneNode): number {
   return writePaint(at + 1, color, alpha);
 }
 
-/** @internal Reads a stroke, and then writes it into the script where `start` says. Returns where it ends. */
-export function writeStroke(style: Paint | StrokeStyle, start: () => number): number {
+/** @internal Reads a stroke, and then writes it into the script where `start` says, or as a call. Returns where it ends. */
+export function writeStroke(style: Paint | StrokeStyle, node: SceneNode, start?: () => number): number {
   const given: StrokeStyle = isPaint(style) ? { color: style } : checkKeys(style, true);
   const { color = WHITE, alpha = 1, width = 1, miterLimit = 10, dashOffset = 0, hairline = false } = given;
   const { cap, join, align, dashes } = given;
   const lengths = dashes === undefined ? SOLID : checkDashes(dashes);
-  const at = start();
+  const at = start ? start() : begin(node, STROKE, 0);
   numbers[at] = checkNumber(width, 'width');
   numbers[at + 1] = cap === undefined ? 0 : checkChoice(cap, CAPS, 'cap');
   numbers[at + 2] = join === undefined ? 0 : checkChoice(join, JOINS, 'join');

@@ -229,7 +229,7 @@ fn shortened(whole: &Limb, window: &Rect) -> Option<Limb> {
         if share != end as f64 {
             // Rounding may throw a point of a vast line far out.
             limb.points[end] = (from + (to - from) * share).max(window.min).min(window.max);
-            limb.ends[end] = End { tip: Tip::Flat, half_turn: None, overlaps: false, sweeps: false };
+            limb.ends[end] = End { tip: Tip::Flat, bend: None, overlaps: false, sweeps: false };
         }
     }
     Some(limb)

@@ -56,8 +56,8 @@ impl Mark {
 
     #[inline(always)]
     pub fn rounded(shape: &Rounded, color: Color) -> Self {
-        // What is not nothing stays so.
-        let fraction = |fraction: f64| (fraction * 65535.0).ceil().min(65535.0) as u32;
+        // Rounding up keeps a thin ring from becoming a whole box.
+        let fraction = |fraction: f64| rounded((fraction * 65535.0).ceil()).min(65535);
         let pair = |pair: DVec2| fraction(pair.x) | fraction(pair.y) << 16;
         let (DMat2 { x_axis, y_axis }, words) = (shape.axes, [pair(shape.radius), pair(shape.thickness)]);
         let flags = if words[0] == 0 { SNAPS } else { 0 };
@@ -101,11 +101,17 @@ impl Mark {
     }
 }
 
-/// The tangent of a quarter of the turn, which needs no trigonometry at either end. It is 0 for a cap.
+/// It is 0 for a cap.
 #[inline(always)]
 fn turn(end: &End, steps: f64) -> u32 {
-    let Some(half) = end.half_turn else { return 0 };
-    (half.y / (1.0 + half.x) * steps + 32768.5) as u32
+    let Some(bend) = end.bend else { return 0 };
+    rounded(bend * steps + 32768.0).clamp(1, 65535)
+}
+
+/// Adding this leaves the nearest whole number in the low bits, which in WebAssembly is far quicker than a cast.
+#[inline(always)]
+fn rounded(number: f64) -> u32 {
+    (number + (1u64 << 52) as f64).to_bits() as u32
 }
 
 #[inline(always)]

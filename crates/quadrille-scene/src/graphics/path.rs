@@ -309,7 +309,10 @@ impl Graphics {
         let path = &mut self.begin().path;
         (path.start, path.progress) = (None, Progress::Closed);
         for point in points.take(MAX_GRAPHICS_POINTS + 2) {
-            self.line_to(point.x, point.y);
+            let at = self.place(point);
+            if is_sound(at) {
+                self.path.draw(&[at], Verb::Line);
+            }
         }
         self
     }
@@ -329,9 +332,9 @@ impl Graphics {
         let reach = x_axis.abs() + y_axis.abs();
         if is_sound(center) && is_sound(reach) {
             let path = &mut self.path;
-            for control in [x_axis, y_axis, radius] {
-                path.push(control, Verb::Control);
-            }
+            path.push(x_axis, Verb::Control);
+            path.push(y_axis, Verb::Control);
+            path.push(radius, Verb::Control);
             path.push(center, verb);
             path.hull.enclose(center - reach, center + reach);
             path.move_to(

@@ -1,6 +1,6 @@
 //! A stroke as a chain of straight limbs, each of which knows how it ends.
 
-use glam::{DMat2, DVec2, dvec2};
+use glam::{DMat2, DVec2};
 
 use super::TOLERANCE;
 use super::flatten::Point;
@@ -22,8 +22,9 @@ pub enum Tip {
 pub struct End {
     /// Its shape.
     pub tip: Tip,
-    /// The cosine and sine of half the clockwise turn that follows, or `None` at a cap.
-    pub half_turn: Option<DVec2>,
+    /// The tangent of a quarter of the clockwise turn there, which runs from -1 to 1 and needs no trigonometry. It is
+    /// `None` at a cap.
+    pub bend: Option<f64>,
     /// Whether either limb is too short for the two to be parted along the middle of the turn.
     pub overlaps: bool,
     /// Whether a curve turns so tightly here that the inner side sweeps backward, over ground that no limb covers.
@@ -64,7 +65,7 @@ pub struct Nib {
 impl Nib {
     pub(super) fn walk(&self, line: &mut [Point], is_closed: bool, visit: &mut dyn FnMut(&Limb)) {
         let tip = if self.cap == Cap::Round { Tip::Round } else { Tip::Flat };
-        let cap = End { tip, half_turn: None, overlaps: false, sweeps: false };
+        let cap = End { tip, bend: None, overlaps: false, sweeps: false };
         let (count, overhang) = (line.len(), if self.cap == Cap::Square { self.half_width } else { 0.0 });
         if let [Point { at, .. }] = *line {
             let points = [at - DVec2::X * overhang, at + DVec2::X * overhang];
@@ -97,24 +98,28 @@ impl Nib {
 
     #[inline(always)]
     fn joint(&self, before: &Reach, after: &Reach, is_smooth: bool) -> End {
-        let sum =
-            dvec2(1.0 + before.direction.dot(after.direction), before.direction.perp_dot(after.direction));
-        let half_turn = if sum.x < 1e-12 { DVec2::Y } else { sum * (1.0 / (sum.x * 2.0).sqrt()) };
-        let (cosine, width) = (half_turn.x, self.half_width);
+        let width = self.half_width;
+        let (mut sine, onward) =
+            (before.direction.perp_dot(after.direction), 1.0 + before.direction.dot(after.direction));
+        // Twice the cosine of half the turn.
+        let mut chord = (onward.abs() * 2.0).sqrt();
+        if onward < 1e-12 {
+            (sine, chord) = (1e-9, 1e-9);
+        }
         let tip = match self.join {
-            _ if width * (1.0 - cosine) < TOLERANCE * cosine => Tip::Pointed,
+            _ if width * (2.0 - chord) < TOLERANCE * chord => Tip::Pointed,
             _ if is_smooth || self.is_hairline => Tip::Round,
             Join::Round => Tip::Round,
-            Join::Miter if cosine * self.miter_limit >= 1.0 => Tip::Pointed,
+            Join::Miter if chord * self.miter_limit >= 2.0 => Tip::Pointed,
             _ => Tip::Flat,
         };
-        let spread = width * half_turn.y.abs() * 2.0;
+        let spread = width * sine.abs() * 2.0;
         End {
             tip,
-            half_turn: Some(half_turn),
+            bend: Some(sine / (chord * (1.0 + chord * 0.5))),
             // A hairline is not stretched with its path, so its turns may be other than they are here.
-            overlaps: self.is_hairline || spread > before.length * cosine || spread > after.length * cosine,
-            sweeps: is_smooth && width > 1.5 && spread > before.length + after.length,
+            overlaps: self.is_hairline | (spread > before.length * onward) | (spread > after.length * onward),
+            sweeps: is_smooth && width > 1.5 && spread > (before.length + after.length) * chord,
         }
     }
 }

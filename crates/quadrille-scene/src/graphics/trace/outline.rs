@@ -17,13 +17,13 @@ impl Outliner<'_> {
     pub fn add(&mut self, limb: &Limb) {
         let (Limb { points: [from, to], direction, ends: [start, end], .. }, right) =
             (*limb, limb.direction.perp());
-        if start.half_turn.is_none() {
+        if start.bend.is_none() {
             self.go(0, from, right);
             self.tip(0, from, [right, -direction, -right], start.tip);
             self.go(1, from, right);
         }
-        match end.half_turn {
-            Some(half_turn) => self.join(to, direction, half_turn, &end),
+        match end.bend {
+            Some(bend) => self.join(to, direction, bend, &end),
             None => {
                 self.go(0, to, -right);
                 self.tip(0, to, [-right, direction, right], end.tip);
@@ -34,13 +34,14 @@ impl Outliner<'_> {
             return;
         }
         // A closed stroke's sides are a loop each. An open one's have met at both caps.
-        if let ([Some([left, last_left]), Some([right, last_right])], Some(_)) = (self.sides, end.half_turn) {
+        if let ([Some([left, last_left]), Some([right, last_right])], Some(_)) = (self.sides, end.bend) {
             self.edges.extend([[last_left, left], [right, last_right]]);
         }
         self.sides = [None; 2];
     }
 
-    fn join(&mut self, at: DVec2, direction: DVec2, half_turn: DVec2, end: &End) {
+    fn join(&mut self, at: DVec2, direction: DVec2, bend: f64, end: &End) {
+        let half_turn = DVec2::new(1.0 - bend * bend, 2.0 * bend) / (1.0 + bend * bend);
         let (outer, inner) = if half_turn.y >= 0.0 { (0, 1) } else { (1, 0) };
         let before = direction.perp() * [-1.0, 1.0][outer];
         let middle = before.rotate(half_turn);
