@@ -1,0 +1,30 @@
+//! Extended grapheme clusters (UAX #29), apart from the few signs that join the letter after them.
+
+use super::class::cluster::*;
+use super::{CLUSTER, Letter};
+
+pub(super) fn mark(letters: &[Letter], marks: &mut [u8]) {
+    // The class of the cluster's last letter that extends nothing, and whether a linker has followed that.
+    let (mut base, mut is_linked, mut last, mut last_character) = (CONTROL, false, CONTROL, '\0');
+    for &Letter { character, at, class } in letters {
+        let class = class.cluster();
+        let joins = match class {
+            _ if last == CONTROL => (last_character, character) == ('\r', '\n'),
+            EXTEND | JOINER | LINKER => true,
+            CONSONANT => base == CONSONANT && is_linked,
+            PICTURE => base == PICTURE && last == JOINER,
+            FLAG_LETTER => base == FLAG_LETTER && last == FLAG_LETTER,
+            _ => false,
+        };
+        match class {
+            LINKER => is_linked = true,
+            // A non-joiner asks for two consonants to be kept apart.
+            EXTEND if character == '\u{200c}' => base = OTHER,
+            EXTEND | JOINER => {}
+            FLAG_LETTER if joins => base = OTHER,
+            _ => (base, is_linked) = (class, false),
+        }
+        marks[at as usize] = if joins { 0 } else { CLUSTER };
+        (last, last_character) = (class, character);
+    }
+}
