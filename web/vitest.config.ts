@@ -29,6 +29,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'quadrille/effects': source('effects/index.ts'),
+      'quadrille/painting': source('painting/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/meshes': source('meshes/index.ts'),
       'quadrille/shapes': source('shapes/index.ts'),

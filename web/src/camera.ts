@@ -5,7 +5,7 @@ import { checkNumber, checkOptions } from './internal/check.ts';
 import { core, type Core } from './internal/core.ts';
 import { listen } from './internal/listeners.ts';
 import { writeEase } from './internal/ease.ts';
-import { forwardToEffects } from './internal/effects.ts';
+import { forwardTo } from './internal/supplies.ts';
 import { ask, forward } from './internal/properties.ts';
 import * as shapes from './internal/shapes.ts';
 import { slotOf, type SceneNode } from './node.ts';
@@ -105,7 +105,7 @@ export class Camera {
       snapToPixels: boolean,
     };
     forward(this.prototype, 'camera_property', properties, { visibleWorld: rect });
-    forwardToEffects(this.prototype, 'filters', 'mask', 'screenFilters');
+    forwardTo('effects', this.prototype, 'filters', 'mask', 'screenFilters');
   }
 
   /** @internal */

@@ -1,7 +1,7 @@
 import { QuadrilleError } from './error.ts';
 import { checkWhole } from './internal/check.ts';
 import { core } from './internal/core.ts';
-import { forwardToEffects } from './internal/effects.ts';
+import { forwardTo } from './internal/supplies.ts';
 import { unwatchOrphan } from './internal/orphans.ts';
 import { configure, forward } from './internal/properties.ts';
 import { boolean } from './internal/shapes.ts';
@@ -19,13 +19,13 @@ export class Container extends SceneNode {
   declare sortByY: boolean;
   /**
    * Keeps what it holds as a texture, so that moving, turning or fading it draws one quad. Any edit within it
-   * paints the texture again. This needs `quadrille/effects`.
+   * paints the texture again. This needs `quadrille/painting`.
    */
   declare cached: boolean;
 
   static {
     forward(this.prototype, 'node_property', { sortByY: boolean });
-    forwardToEffects(this.prototype, 'cached');
+    forwardTo('painting', this.prototype, 'cached');
   }
 
   constructor(options?: ContainerOptions);

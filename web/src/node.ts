@@ -9,7 +9,7 @@ import { packColor, unpackColor } from './internal/color.ts';
 import * as columns from './internal/columns.ts';
 import { DEAD_SLOT, MOVED, REORDERED, RESHAPED, mark } from './internal/columns.ts';
 import { core } from './internal/core.ts';
-import { forwardToEffects } from './internal/effects.ts';
+import { forwardTo } from './internal/supplies.ts';
 import { unwatchOrphan, watchOrphan } from './internal/orphans.ts';
 import { ask, forward, tell } from './internal/properties.ts';
 import * as shapes from './internal/shapes.ts';
@@ -82,7 +82,7 @@ export abstract class SceneNode {
     const derived = { worldTransform, bounds: nullable(rect), localBounds: nullable(rect) };
     const own = { visible: boolean, skew: point, blendMode: nullable(blendMode) };
     forward(this.prototype, 'node_property', own, derived);
-    forwardToEffects(this.prototype, ...EFFECTS);
+    forwardTo('effects', this.prototype, ...EFFECTS);
   }
 
   /** @internal */

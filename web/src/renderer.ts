@@ -2,7 +2,7 @@ import { QuadrilleError } from './error.ts';
 import type { FrameStats, Limits } from './mirrored.ts';
 import * as check from './internal/check.ts';
 import { BACKENDS, core, loadCore, memory, settle, type Core } from './internal/core.ts';
-import { effectsFor } from './internal/effects.ts';
+import { suppliedBy } from './internal/supplies.ts';
 import { frameWatchers } from './internal/listeners.ts';
 import { boolean, color, decode, number, send, struct, whole, type Shape } from './internal/shapes.ts';
 import { Surface, type Canvas } from './internal/surface.ts';
@@ -151,11 +151,11 @@ export class Renderer {
    * This needs `quadrille/effects`.
    */
   get reuseBytes(): number {
-    effectsFor('reuseBytes');
+    suppliedBy('effects', 'reuseBytes');
     return this.#ask('reuseBytes', whole);
   }
   set reuseBytes(bytes: number) {
-    effectsFor('reuseBytes');
+    suppliedBy('effects', 'reuseBytes');
     send(whole.write(bytes, 'reuseBytes'));
     this.#device.property('reuseBytes', 'write');
   }

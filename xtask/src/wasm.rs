@@ -53,12 +53,12 @@ const MODULES: [Module; 8] = [
     Module {
         name: "webgl2",
         package: "quadrille-web",
-        features: "webgl2,effects,meshes,particles,shapes,tiles",
+        features: "webgl2,effects,meshes,painting,particles,shapes,tiles",
     },
     Module {
         name: "webgpu",
         package: "quadrille-web",
-        features: "webgpu,effects,meshes,particles,shapes,tiles",
+        features: "webgpu,effects,meshes,painting,particles,shapes,tiles",
     },
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "svg", package: "quadrille-web-svg", features: "" },

@@ -26,10 +26,10 @@ pub enum PlanError {
     #[cfg(feature = "effects")]
     #[error("some nodes mask one another in a circle, so one of those masks is left out")]
     MaskCycle,
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     #[error("a texture cannot be painted into itself, so that is left out; paint it into another first")]
     PaintedIntoItself,
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     #[error(
         "what was painted into a texture of {width}x{height} pixels was on a device that is lost or is another's; paint it again"
     )]

@@ -37,7 +37,7 @@ mod image;
 #[cfg(feature = "meshes")]
 mod mesh;
 mod node;
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 mod painting;
 #[cfg(feature = "particles")]
 mod particles;
@@ -57,7 +57,7 @@ pub use blend::{BlendEquation, BlendFactor, BlendMode, BlendOperation};
 pub use camera::{Camera, CameraEffect, CameraId, Follow};
 pub use clock::Clock;
 pub use color::Color;
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 pub use content::CaptureFrame;
 pub use content::{
     AnyNode, AnyPicture, BatchMember, Container, Content, Kind, MAX_BATCH_MEMBERS, NineSlice, Picture,
@@ -86,7 +86,7 @@ pub use image::{Image, MAX_IMAGE_SIZE};
 #[cfg(feature = "meshes")]
 pub use mesh::{MAX_MESH_SIZE, Mesh, Rope};
 pub use node::{NodeId, NodeMut, NodeRef, RawColumns, TintMode};
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 pub use painting::{DynamicTexture, Painter, Placing, RenderMode};
 #[cfg(feature = "particles")]
 pub use particles::{

@@ -25,7 +25,7 @@ pub struct Scene {
     pub(crate) stages: Vec<Stage>,
     pub(crate) shown: usize,
     pub(crate) order: Order,
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     pub(crate) easel: crate::painting::Easel,
     events: Vec<Event>,
     /// The last that any stage was given, which a new stage starts with.
@@ -51,7 +51,7 @@ impl Scene {
             stages: Vec::new(),
             shown: 0,
             order: Order::default(),
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             easel: Default::default(),
             events: Vec::new(),
             view_size: None,
@@ -76,7 +76,7 @@ impl Scene {
         let slot = self.nodes.create(content);
         #[cfg(feature = "particles")]
         self.emitters.meet(slot, &mut self.nodes);
-        #[cfg(feature = "effects")]
+        #[cfg(feature = "painting")]
         if let Content::CaptureFrame(_) = self.nodes.content(slot) {
             self.nodes.effects_mut(slot);
         }

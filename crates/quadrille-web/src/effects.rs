@@ -13,7 +13,6 @@ pub enum EffectsProperty {
     FilterArea = "filterArea",
     Isolated = "isolated",
     CustomBlend = "customBlend",
-    Cached = "cached",
 }
 
 #[wasm_bindgen]
@@ -33,10 +32,6 @@ pub fn effects_property(slot: u32, name: EffectsProperty, access: Access) -> Res
                 node.set_custom_blend(decode::<Option<CustomBlend>>())?;
             }
             EffectsProperty::CustomBlend => encode(own.and_then(|own| own.custom_blend)),
-            EffectsProperty::Cached => {
-                let mut container = arena.node::<Container>(slot)?;
-                access.by(container.get().is_cached(), |cached| container.set_cached(cached))
-            }
             _ => return Err(no_such_property()),
         }
         Ok(())
@@ -61,9 +56,4 @@ pub fn set_mask(is_camera: bool, id: u32, node: Option<u32>, texture: Option<u32
         }
         Ok(())
     })
-}
-
-#[wasm_bindgen]
-pub fn create_capture_frame(texture: u32) -> Result<u32> {
-    arena::with(|arena| Ok(arena.create(CaptureFrame::new(&arena.textures.get(texture)?)?)))
 }

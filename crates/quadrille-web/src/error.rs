@@ -59,8 +59,10 @@ impl From<RenderError> for Error {
             #[cfg(feature = "effects")]
             RenderError::Plan(PlanError::MaskOffStage) => "invalid",
             #[cfg(feature = "effects")]
-            RenderError::Plan(PlanError::MaskCycle | PlanError::PaintedIntoItself) => "cycle",
-            #[cfg(feature = "effects")]
+            RenderError::Plan(PlanError::MaskCycle) => "cycle",
+            #[cfg(feature = "painting")]
+            RenderError::Plan(PlanError::PaintedIntoItself) => "cycle",
+            #[cfg(feature = "painting")]
             RenderError::Plan(PlanError::PaintLost { .. }) => "lost",
             RenderError::Gpu(GpuError::SurfaceTooLarge { .. }) | RenderError::Plan(_) => "limit",
             RenderError::Gpu(_) => "device",

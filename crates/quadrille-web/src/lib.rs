@@ -26,7 +26,7 @@ mod host;
 #[cfg(feature = "meshes")]
 mod mesh;
 mod node;
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 mod painting;
 mod renderer;
 mod stage;

@@ -87,3 +87,21 @@ pub fn is_drawn(root: u32, slot: u32) -> Result<bool> {
         Ok(arena.stage(root)?.is_drawn(node))
     })
 }
+
+#[wasm_bindgen]
+pub fn create_capture_frame(texture: u32) -> Result<u32> {
+    arena::with(|arena| Ok(arena.create(CaptureFrame::new(&arena.textures.get(texture)?)?)))
+}
+
+#[wasm_bindgen]
+pub fn is_cached(slot: u32) -> Result<bool> {
+    arena::with(|arena| Ok(arena.node::<Container>(slot)?.get().is_cached()))
+}
+
+#[wasm_bindgen]
+pub fn set_cached(slot: u32, is_cached: bool) -> Result {
+    arena::with(|arena| {
+        arena.node::<Container>(slot)?.set_cached(is_cached);
+        Ok(())
+    })
+}

@@ -54,7 +54,7 @@ impl Renderer {
     /// Resolves to the width and bytes of a render target.
     pub fn read_texture(&mut self, texture: u32) -> Result<Task> {
         arena::with(|arena| {
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             self.0.flush_paint(&mut arena.scene)?;
             Ok(width_and_bytes(self.0.read_texture(&arena.textures.get(texture)?)?))
         })

@@ -222,6 +222,10 @@ mod effects {
     structs! {
         BlendEquation { src, dst, operation }
         CustomBlend { color, alpha, write_mask }
+    }
+
+    #[cfg(feature = "painting")]
+    structs! {
         Placing { position, rotation, scale, origin, alpha, tint, blend_mode }
     }
 

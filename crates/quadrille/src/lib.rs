@@ -15,7 +15,8 @@
 //! - `gl`: draws with OpenGL ES 3, and WebGL2 in browsers.
 //! - `images`: decodes pictures, and saves frames as PNG.
 //! - `atlas`: reads TexturePacker atlases.
-//! - `effects`: filters, masks, the further blend modes, and painting into textures.
+//! - `effects`: filters, masks and the further blend modes.
+//! - `painting`: paints into textures, caches containers and captures frames.
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
 //! - `particles`: draws GPU layers and particle emitters.
@@ -67,8 +68,8 @@ pub mod prelude {
     };
     #[cfg(feature = "effects")]
     pub use crate::{
-        BackdropBlur, Barrel, Blend, Blur, CaptureFrame, ColorMatrix, DropShadow, DynamicTexture, Edges,
-        Filter, Filters, Fxaa, Glow, Mask, Parallel, Placing, RenderMode, TiltShift, Vignette,
+        BackdropBlur, Barrel, Blend, Blur, ColorMatrix, DropShadow, Edges, Filter, Filters, Fxaa, Glow, Mask,
+        Parallel, TiltShift, Vignette,
     };
     #[cfg(feature = "particles")]
     pub use crate::{
@@ -77,6 +78,8 @@ pub mod prelude {
     };
     #[cfg(feature = "window")]
     pub use crate::{Button, Key, Outcome, RunOptions, Tick, run};
+    #[cfg(feature = "painting")]
+    pub use crate::{CaptureFrame, DynamicTexture, Placing, RenderMode};
     #[cfg(feature = "tiles")]
     pub use crate::{CellRect, IVec2, Stagger, Tile, TileGrid, TileLayer, Tileset, Tilesets, ivec2};
     #[cfg(feature = "meshes")]

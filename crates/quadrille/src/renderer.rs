@@ -148,7 +148,7 @@ impl Renderer {
     }
 
     /// Does now what has been painted since the last frame, so that it can be read back without one.
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     pub fn flush_paint(&mut self, scene: &mut Scene) -> Result<()> {
         if !self.recover()? {
             return Err(GpuError::Lost.into());

@@ -1,5 +1,6 @@
 import { Container, Renderer, Sprite } from 'quadrille';
-import { BackdropBlur, ColorMatrix, DynamicTexture, Glow, RenderTexture, Vignette } from 'quadrille/effects';
+import { BackdropBlur, ColorMatrix, Glow, Vignette } from 'quadrille/effects';
+import { DynamicTexture, RenderTexture } from 'quadrille/painting';
 import { between, glow, gradient, paint, ridge, spark } from '../art.ts';
 
 const [WIDTH, HEIGHT] = [800, 450];

@@ -2,7 +2,7 @@
 
 import { Camera } from '../camera.ts';
 import type { Container } from '../container.ts';
-import { supplyEffects } from '../internal/effects.ts';
+import { supply } from '../internal/supplies.ts';
 import { forward } from '../internal/properties.ts';
 import { boolean, nullable, rect } from '../internal/shapes.ts';
 import type { SceneNode } from '../node.ts';
@@ -21,7 +21,6 @@ forward(accessors, 'effects_property', {
   filterArea: nullable(rect),
   isolated: boolean,
   customBlend: nullable(customBlend),
-  cached: boolean,
 });
 
 function define<T>(name: string, get: (owner: Owner) => T, set: (owner: Owner, value: T) => void): void {
@@ -53,7 +52,7 @@ for (const name of ['filters', 'screenFilters'] as const) {
 
 const effects = { accessors, blendMode };
 
-supplyEffects(() => {
+supply('effects', () => {
   checkCoreHasEffects();
   return effects;
 });

@@ -2,7 +2,7 @@
 
 import type { BlendMode } from '../mirrored.ts';
 import { checkChoice } from './check.ts';
-import { effectsFor } from './effects.ts';
+import { suppliedBy } from './supplies.ts';
 import type { Shape } from './shapes.ts';
 
 export const BASIC_BLEND_MODES: readonly BlendMode[] = ['normal', 'add', 'multiply', 'screen', 'erase'];
@@ -11,9 +11,12 @@ export const blendMode: Shape<BlendMode> = {
   write: (mode, name) =>
     typeof mode !== 'string' || BASIC_BLEND_MODES.includes(mode)
       ? [checkChoice(mode, BASIC_BLEND_MODES, name)]
-      : effectsFor(`a ${name} other than ${BASIC_BLEND_MODES.join(', ')}`).blendMode.write(mode, name),
+      : suppliedBy('effects', `a ${name} other than ${BASIC_BLEND_MODES.join(', ')}`).blendMode.write(
+          mode,
+          name,
+        ),
   read(next) {
     const index = next();
-    return BASIC_BLEND_MODES[index] ?? effectsFor('blendMode').blendMode.read(() => index);
+    return BASIC_BLEND_MODES[index] ?? suppliedBy('effects', 'blendMode').blendMode.read(() => index);
   },
 };

@@ -1,5 +1,6 @@
 import { Container, Sprite, type PictureOptions } from 'quadrille';
 import 'quadrille/effects';
+import 'quadrille/painting';
 import { expect, test } from 'vitest';
 import { expectError, expectPixel, open, picture, texture } from './harness.ts';
 

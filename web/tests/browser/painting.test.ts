@@ -1,5 +1,6 @@
 import { Container, Scene, Sprite, Texture, type PictureOptions } from 'quadrille';
-import { CaptureFrame, ColorMatrix, DynamicTexture, RenderTexture } from 'quadrille/effects';
+import { ColorMatrix } from 'quadrille/effects';
+import { CaptureFrame, DynamicTexture, RenderTexture } from 'quadrille/painting';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { collectUntil, expectError, open, picture, texture } from './harness.ts';
 

@@ -86,12 +86,12 @@ test('importing tiles after the core was chosen says what to do', async () => {
   await expect.poll(() => page.title(), { timeout: 60_000 }).toContain("import 'quadrille/tiles' before");
 });
 
-test('effects say what to import, when it is missing and when it comes too late', async () => {
+test('effects and painting say what to import, when it is missing and when it comes too late', async () => {
   const { page } = await visit(PACKAGE, 'tests/pages/without-effects.html');
-  const advice = expect.stringMatching(/^not-ready: .*import 'quadrille\/effects' before/);
+  const advice = (entry: string) => expect.stringMatching(`^not-ready: .*import 'quadrille/${entry}' before`);
   await expect
     .poll(() => page.evaluate('window.outcomes'), { timeout: 60_000 })
-    .toEqual(Array(12).fill(advice));
+    .toEqual({ effects: Array(9).fill(advice('effects')), painting: Array(3).fill(advice('painting')) });
 });
 
 test('real maps load, and look as Tiled draws them', async ({ skip }) => {

@@ -2,7 +2,7 @@
 //! all that is uploaded. Then the passes are laid out: paintings, then each render target before
 //! whatever shows it, and the surface last, so that no target is left and entered again.
 
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 mod painting;
 
 use glam::{UVec2, Vec4, uvec2};
@@ -54,10 +54,10 @@ pub struct Planner {
     sittings: Vec<Sitting>,
     #[cfg(feature = "effects")]
     compositor: Compositor,
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     paintings: Vec<quadrille_scene::display::Painting>,
     /// A number that no other planner has had.
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     device: u64,
     /// The render targets that this frame has yet to draw.
     waiting: Vec<Binding>,
@@ -121,7 +121,7 @@ impl Sitting {
 impl Planner {
     /// A planner for a device that holds nothing yet.
     pub fn new(limits: Limits) -> Self {
-        #[cfg(feature = "effects")]
+        #[cfg(feature = "painting")]
         static PLANNERS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
         Self {
             builder: Builder::new(limits),
@@ -135,9 +135,9 @@ impl Planner {
             sittings: Vec::new(),
             #[cfg(feature = "effects")]
             compositor: Compositor::default(),
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             paintings: Vec::new(),
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             device: PLANNERS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1,
             waiting: Vec::new(),
             stats: FrameStats::default(),
@@ -161,7 +161,7 @@ impl Planner {
         let size = uvec2(surface.width, surface.height);
         let view_size = size.as_dvec2() / surface.pixel_ratio;
         scene.set_view_size(view_size.x, view_size.y);
-        #[cfg(feature = "effects")]
+        #[cfg(feature = "painting")]
         scene.take_paintings(Some((surface.pixel_ratio, self.device)), &mut self.paintings);
         let mut display = scene.display();
 
@@ -173,15 +173,14 @@ impl Planner {
             self.prepare_camera(&mut display, camera, surface.pixel_ratio);
         }
         #[cfg(feature = "effects")]
-        {
-            (0..self.sittings.len()).for_each(|sitting| self.compose(&display, sitting));
-            self.prepare_paintings();
-        }
+        (0..self.sittings.len()).for_each(|sitting| self.compose(&display, sitting));
+        #[cfg(feature = "painting")]
+        self.prepare_paintings();
         #[cfg(feature = "particles")]
         self.layer_copies.retire(&display, IDLE_FRAMES, &mut self.builder);
         self.textures.flush(&mut self.builder);
 
-        #[cfg(feature = "effects")]
+        #[cfg(feature = "painting")]
         self.draw_paintings();
         self.draw_targets(&display);
         self.draw_surface(&display);
@@ -234,13 +233,12 @@ impl Planner {
         self.compositor.begin_frame();
     }
 
-    #[cfg_attr(not(feature = "effects"), expect(unused_variables, reason = "it has lent no paintings"))]
+    #[cfg_attr(not(feature = "painting"), expect(unused_variables, reason = "it has lent no paintings"))]
     fn end(&mut self, scene: &mut Scene) -> &FramePlan {
+        #[cfg(feature = "painting")]
+        scene.return_paintings(&mut self.paintings);
         #[cfg(feature = "effects")]
-        {
-            scene.return_paintings(&mut self.paintings);
-            self.compositor.end_frame(&mut self.builder);
-        }
+        self.compositor.end_frame(&mut self.builder);
         self.data.end_frame(&mut self.builder);
         self.pool.end_frame(&mut self.builder);
         self.stats = self.builder.plan.stats(self.builder.gpu_bytes());

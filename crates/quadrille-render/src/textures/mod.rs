@@ -369,6 +369,7 @@ impl Textures {
         self.sources.versions.latest
     }
 
+    #[cfg(feature = "painting")]
     pub fn source(&self, binding: Binding) -> Option<Arc<quadrille_scene::display::Source>> {
         self.sources.own(binding)
     }

@@ -232,6 +232,7 @@ fn a_steady_frame_of_effects_allocates_and_creates_nothing() {
     assert_eq!(cost_of(20), (0, 0));
 }
 
+#[cfg(feature = "painting")]
 #[test]
 fn memory_levels_off_as_effects_come_and_go() {
     let (mut rig, dynamic) = (Rig::new(), DynamicTexture::new(64, 64).unwrap());
@@ -255,6 +256,7 @@ fn memory_levels_off_as_effects_come_and_go() {
     );
 }
 
+#[cfg(feature = "painting")]
 #[test]
 fn only_caches_near_a_view_are_painted_and_kept() {
     let (mut rig, texture) = (Rig::new(), square(200));

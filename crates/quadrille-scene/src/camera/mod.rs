@@ -162,7 +162,7 @@ impl Camera {
     }
 
     /// One that draws once into the whole of a render target.
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     pub(crate) fn for_painting(target: &Texture) -> Self {
         Self { target: Some(target.clone()), ..Self::default() }
     }
@@ -178,7 +178,7 @@ impl Camera {
         if !target.is_none_or(Texture::is_whole_render_target) {
             return Err(SceneError::Invalid("a camera can draw only into the whole of a render target"));
         }
-        #[cfg(feature = "effects")]
+        #[cfg(feature = "painting")]
         target.inspect(|target| target.source().go_live());
         self.target = target.cloned();
         Ok(())

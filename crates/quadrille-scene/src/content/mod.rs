@@ -51,11 +51,11 @@ impl Stamp {
 
 /// A node that shows nothing, and copies all that is drawn before it into a texture. Nodes after it can show that
 /// in the same frame. Inside an isolated node it sees only what that has drawn.
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 #[derive(Clone, Debug)]
 pub struct CaptureFrame(Texture);
 
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 impl CaptureFrame {
     /// One that stretches the camera's viewport over a [render target](Texture::render_target).
     pub fn new(target: &Texture) -> crate::Result<Self> {
@@ -67,7 +67,7 @@ impl CaptureFrame {
     }
 }
 
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 impl From<CaptureFrame> for Content {
     fn from(capture: CaptureFrame) -> Self {
         Self::CaptureFrame(capture.0)
@@ -95,7 +95,7 @@ pub enum Content {
     Mesh(Box<Mesh>),
     #[cfg(feature = "shapes")]
     Graphics(Box<Graphics>),
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     CaptureFrame(Texture),
 }
 
@@ -203,7 +203,7 @@ kinds! {
     Emitter, "an emitter", Content::Emitter(_),
 }
 
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 kinds! {
     CaptureFrame, "a frame capture", Content::CaptureFrame(_),
 }

@@ -63,7 +63,7 @@ pub use crate::graphics::{
 #[cfg(feature = "meshes")]
 pub use crate::mesh::{MeshEdits, MeshReader, MeshVersion};
 pub use crate::node::{Link, NONE, Nodes};
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 pub use crate::painting::Painting;
 #[cfg(feature = "particles")]
 pub use crate::particles::{Birth, CurveSample, Curves, EmitterReader};

@@ -184,7 +184,7 @@ impl Nodes {
             .find(|&change| self.changes.is_marked(slot, change))?;
         let mut is_large = || match change {
             // A cache is spoilt by any change to its children, so moving it must not touch them.
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             _ if self.effects(slot).is_some_and(|effects| effects.cache.is_some()) => true,
             Change::Relinked => own.is_root || children.len() >= GROUP_CHILDREN,
             _ => self.holds_at_least(children, MOVING_GROUP_DESCENDANTS, below),

@@ -1,11 +1,7 @@
 //! Setting and reading a node's effects.
 
 use super::{Effects, Filter, Filters, Mask};
-use crate::display::Change;
-use crate::painting::Cache;
-use crate::{
-    BlendOperation, Container, CustomBlend, Kind, NodeMut, NodeRef, Rect, Result, Scene, SceneError,
-};
+use crate::{BlendOperation, CustomBlend, Kind, NodeMut, NodeRef, Rect, Result, Scene, SceneError};
 
 /// # Effects
 impl<K: Kind> NodeMut<'_, K> {
@@ -83,35 +79,10 @@ impl<K: Kind> NodeMut<'_, K> {
     }
 }
 
-impl NodeMut<'_, Container> {
-    /// Keeps what it holds as a texture, so that moving, turning or fading it draws one quad. The texture is
-    /// painted again when anything in it is edited, or when a camera sees it at another size.
-    pub fn set_cached(&mut self, is_cached: bool) -> &mut Self {
-        if self.get().is_cached() != is_cached {
-            let (id, nodes) = (self.id().any(), &mut self.scene.nodes);
-            nodes.effects_mut(self.slot).cache = is_cached.then(Cache::new);
-            if is_cached {
-                nodes.store.caches.push(id);
-            } else {
-                nodes.store.caches.retain(|&other| other != id);
-            }
-            nodes.changes.mark(self.slot, Change::Relinked);
-        }
-        self
-    }
-}
-
 impl<'a, K: Kind> NodeRef<'a, K> {
     /// Its filters, mask, clip and the like, if it has ever had any.
     pub fn effects(&self) -> Option<&'a Effects> {
         self.scene.nodes.effects(self.slot)
-    }
-}
-
-impl NodeRef<'_, Container> {
-    /// Whether it is kept as a texture.
-    pub fn is_cached(&self) -> bool {
-        self.effects().is_some_and(|effects| effects.cache.is_some())
     }
 }
 

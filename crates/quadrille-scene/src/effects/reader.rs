@@ -1,6 +1,6 @@
 //! Effects as renderers read them.
 
-use glam::{DAffine2, Vec4};
+use glam::DAffine2;
 
 use super::Role;
 use crate::display::{Display, Outline, Scope, Sides, View};
@@ -159,12 +159,5 @@ impl Nodes {
             Content::Emitter(_) => self.body[slot as usize].local_box().or(Some(Rect::default())),
             _ => None,
         }
-    }
-
-    /// The picture of a cached node, where that lies in the node's coordinates, and its tint.
-    pub fn cached_picture(&self, slot: u32) -> Option<(&Texture, Rect, Vec4)> {
-        let (texture, area) = self.effects(slot)?.cache.as_ref()?.picture.as_ref()?;
-        let tint = self.branch(slot)?.inherited.world_color()?;
-        Some((texture, *area, tint.with_w(1.0)))
     }
 }

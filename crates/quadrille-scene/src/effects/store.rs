@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::{Filters, Mask, Reach};
 use crate::display::{Change, ChangedWord, slots_in};
 use crate::node::{NONE, Nodes};
+#[cfg(feature = "painting")]
 use crate::painting::Cache;
 use crate::{BlendMode, Content, CustomBlend, NodeId, Rect};
 
@@ -22,12 +23,31 @@ pub struct Effects {
     pub filter_area: Option<Rect>,
     pub custom_blend: Option<CustomBlend>,
     pub is_isolated: bool,
+    #[cfg(feature = "painting")]
     pub(crate) cache: Option<Cache>,
     /// How many masks and the like keep it from being drawn.
     pub(crate) holds: u32,
     pub(crate) is_edited: bool,
     /// That of its own filters alone, in its own units.
     pub(crate) reach: Reach,
+}
+
+impl Effects {
+    pub(crate) fn is_cached(&self) -> bool {
+        cfg_select! {
+            feature = "painting" => self.cache.is_some(),
+            _ => false,
+        }
+    }
+}
+
+impl Content {
+    fn captures(&self) -> bool {
+        cfg_select! {
+            feature = "painting" => matches!(self, Self::CaptureFrame(_)),
+            _ => false,
+        }
+    }
 }
 
 /// What its effects make of a node.
@@ -53,6 +73,7 @@ pub(crate) struct EffectStore {
     owners: Vec<NodeId>,
     edited: Vec<u32>,
     pub edits: u64,
+    #[cfg(feature = "painting")]
     pub caches: Vec<NodeId>,
     /// The slots of the nodes whose blend modes or filters reach where they are not.
     pub unbounded: Vec<u32>,
@@ -106,6 +127,7 @@ impl Nodes {
     }
 
     /// Lends a node's cache, which is no edit to the node.
+    #[cfg(feature = "painting")]
     pub(crate) fn cache_mut(&mut self, slot: u32) -> Option<&mut Cache> {
         self.store.records.get_mut(slot as usize)?.as_mut()?.cache.as_mut()
     }
@@ -139,11 +161,11 @@ impl Nodes {
                 || effects.screen_filters.any_enabled()
                 || effects.mask.is_some()
                 || effects.custom_blend.is_some()
-                || effects.cache.is_some()
+                || effects.is_cached()
                 || body.blend.is_some_and(BlendMode::isolates);
             let has_any = effects.clip.is_some()
                 || effects.filters.len() + effects.screen_filters.len() > 0
-                || matches!(body.content, Content::CaptureFrame(_));
+                || body.content.captures();
             let role = match () {
                 _ if effects.holds > 0 => Role::Withheld,
                 _ if isolates => Role::Isolated,
@@ -163,6 +185,7 @@ impl Nodes {
             if std::mem::replace(&mut self.store.roles[at], role) != role {
                 self.edit_body(slot, Change::Relinked);
             }
+            #[cfg(feature = "painting")]
             self.spoil_caches_from(self.parent(slot));
             self.measure_reach(slot);
             self.widen_reach(slot);
@@ -180,6 +203,7 @@ impl Nodes {
         } else if self.store.reach != Reach::default() {
             slots_in(word.first_slot, resized).for_each(|slot| self.widen_reach(slot));
         }
+        #[cfg(feature = "painting")]
         if !self.store.caches.is_empty() {
             for slot in slots_in(word.first_slot, resized | word.moved | word.reordered) {
                 // Moving or turning a cached node leaves its own picture as it is.
@@ -202,6 +226,7 @@ impl Nodes {
         });
     }
 
+    #[cfg(feature = "painting")]
     pub(crate) fn spoil_caches_from(&mut self, mut slot: u32) {
         while slot != NONE && !self.store.caches.is_empty() {
             if let Some(cache) = self.cache_mut(slot) {

@@ -175,7 +175,7 @@ impl Drawing {
         self.steps.len() > FEW_POINTS
     }
 
-    #[cfg_attr(not(feature = "effects"), expect(dead_code, reason = "only caches watch textures"))]
+    #[cfg_attr(not(feature = "painting"), expect(dead_code, reason = "only caches watch textures"))]
     pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {
         self.paints.iter().filter_map(Paint::source)
     }

@@ -136,7 +136,7 @@ impl<K: Kind> NodeMut<'_, K> {
         if let Some(layer) = layer.into() {
             nodes.check_can_hold(nodes.check(layer)?, self.slot)?;
             nodes.has_had_guests = true;
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             nodes.spoil_caches_from(layer.slot);
             guest = Some(Guest { layer, sequence: nodes.next_sequence() });
             if let Some(branch) = nodes.branch_mut(layer.slot) {
@@ -252,7 +252,7 @@ impl Body {
     pub(crate) fn local_box(&self) -> Option<Rect> {
         match &self.content {
             Content::Container => None,
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             Content::CaptureFrame(_) => None,
             Content::SpriteBatch(batch) => batch.bounds(),
             #[cfg(feature = "meshes")]

@@ -32,7 +32,7 @@ impl Nodes {
     pub(crate) fn detach(&mut self, child: u32) {
         let parent = std::mem::replace(&mut self.link[child as usize].parent, NONE);
         let index = self.body[child as usize].child_index;
-        #[cfg(feature = "effects")]
+        #[cfg(feature = "painting")]
         self.spoil_caches_from(parent);
         if let Some(branch) = self.branch_mut(parent) {
             branch.children.swap_remove(index as usize);

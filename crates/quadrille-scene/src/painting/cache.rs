@@ -3,12 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DVec2, Vec4};
 
 use super::copy::Copying;
+use crate::display::{Change, Effects};
 use crate::node::Nodes;
 use crate::texture::Source;
-use crate::{Color, Content, Filter, FilterKind, MaskSource, Rect, Sampling, Scene, Texture};
+use crate::{
+    Color, Container, Content, Filter, FilterKind, MaskSource, NodeMut, NodeRef, Rect, Sampling, Scene,
+    Texture,
+};
 
 /// The longest side of a cache, which every device can hold. A larger container is drawn as if it had none.
 const LONGEST_SIDE: f64 = 2048.0;
@@ -49,6 +53,31 @@ impl std::fmt::Debug for Survey {
 impl Cache {
     pub fn new() -> Self {
         Self { is_stale: true, ..Self::default() }
+    }
+}
+
+impl NodeMut<'_, Container> {
+    /// Keeps what it holds as a texture, so that moving, turning or fading it draws one quad. The texture is
+    /// painted again when anything in it is edited, or when a camera sees it at another size.
+    pub fn set_cached(&mut self, is_cached: bool) -> &mut Self {
+        if self.get().is_cached() != is_cached {
+            let (id, nodes) = (self.id().any(), &mut self.scene.nodes);
+            nodes.effects_mut(self.slot).cache = is_cached.then(Cache::new);
+            if is_cached {
+                nodes.store.caches.push(id);
+            } else {
+                nodes.store.caches.retain(|&other| other != id);
+            }
+            nodes.changes.mark(self.slot, Change::Relinked);
+        }
+        self
+    }
+}
+
+impl NodeRef<'_, Container> {
+    /// Whether it is kept as a texture.
+    pub fn is_cached(&self) -> bool {
+        self.effects().is_some_and(Effects::is_cached)
     }
 }
 
@@ -145,6 +174,13 @@ impl Scene {
 }
 
 impl Nodes {
+    /// The picture of a cached node, where that lies in the node's coordinates, and its tint.
+    pub fn cached_picture(&self, slot: u32) -> Option<(&Texture, Rect, Vec4)> {
+        let (texture, area) = self.effects(slot)?.cache.as_ref()?.picture.as_ref()?;
+        let tint = self.branch(slot)?.inherited.world_color()?;
+        Some((texture, *area, tint.with_w(1.0)))
+    }
+
     /// `None` if the picture of a container's contents depends on more than edits to them and their textures: on the
     /// clock, a camera, or nodes outside.
     fn survey(&self, top: u32) -> Option<Survey> {

@@ -4,8 +4,8 @@ use super::Painting;
 use super::copy::{Copying, copy_tree};
 use crate::geometry::turn_and_scale;
 use crate::{
-    AnyNode, BlendMode, CameraId, Color, Content, Image, NodeId, NodeMut, Rect, Result, Scene, Sprite,
-    Texture, TileSprite,
+    AnyNode, BlendMode, CameraId, Color, Content, NodeId, NodeMut, Rect, Result, Scene, Sprite, Texture,
+    TileSprite,
 };
 
 /// Where and how something is painted.
@@ -167,13 +167,6 @@ impl<'a> Painter<'a> {
 
     fn painting(&mut self) -> &mut Painting {
         self.scene.easel.waiting.last_mut().unwrap_or_else(|| unreachable!("a painter has a painting"))
-    }
-}
-
-impl Texture {
-    /// One white pixel.
-    pub fn white() -> Self {
-        Self::new(Image::new(1, 1, vec![255; 4]).unwrap_or_else(|_| unreachable!("it has four bytes")))
     }
 }
 

@@ -78,6 +78,11 @@ impl Texture {
         Ok(Self::whole(Image::check_size(width, height)?, Store::External { id, release }))
     }
 
+    /// One white pixel.
+    pub fn white() -> Self {
+        Self::new(Image::new(1, 1, vec![255; 4]).unwrap_or_else(|_| unreachable!("it has four bytes")))
+    }
+
     /// A clear texture for a camera to draw into, or to paint. See [`Camera::set_target`](crate::Camera::set_target).
     pub fn render_target(width: u32, height: u32) -> Result<Self> {
         Ok(Self::whole(Image::check_size(width, height)?, Store::RenderTarget))

@@ -1,4 +1,4 @@
-#[cfg(feature = "effects")]
+#[cfg(feature = "painting")]
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -14,12 +14,12 @@ pub struct Source {
     size: UVec2,
     state: Mutex<State>,
     /// The device that last painted it, or zero.
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     painter: AtomicU64,
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     changes: AtomicU64,
     /// Whether a camera or a capture has been given it, to draw into in each frame.
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     pub(crate) is_live: std::sync::atomic::AtomicBool,
 }
 
@@ -57,28 +57,28 @@ impl Source {
             slot: Slot::take(),
             size,
             state: Mutex::new(State { store, edits: EditLog::new() }),
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             painter: Default::default(),
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             changes: Default::default(),
-            #[cfg(feature = "effects")]
+            #[cfg(feature = "painting")]
             is_live: false.into(),
         }
     }
 
     /// Notes which device holds what has been painted into it, or zero for none, and returns which did.
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     pub fn swap_painter(&self, device: u64) -> u64 {
         self.painter.swap(device, Ordering::Relaxed)
     }
 
     /// How many times its pixels have changed.
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     pub(crate) fn changes(&self) -> u64 {
         self.changes.load(Ordering::Relaxed)
     }
 
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     pub(crate) fn count_change(&self) {
         self.changes.fetch_add(1, Ordering::Relaxed);
     }
@@ -98,7 +98,7 @@ impl Source {
         matches!(lock(&self.state).store, Store::RenderTarget)
     }
 
-    #[cfg(feature = "effects")]
+    #[cfg(feature = "painting")]
     pub(crate) fn go_live(&self) {
         self.is_live.store(true, Ordering::Relaxed);
         self.count_change();
@@ -132,7 +132,7 @@ impl Source {
             }
         }
         edits.record(region);
-        #[cfg(feature = "effects")]
+        #[cfg(feature = "painting")]
         self.count_change();
         advance_epoch();
         Ok(())
@@ -140,7 +140,7 @@ impl Source {
 
     pub(super) fn refresh(&self) {
         lock(&self.state).edits.record(self.whole());
-        #[cfg(feature = "effects")]
+        #[cfg(feature = "painting")]
         self.count_change();
         advance_epoch();
     }

@@ -59,6 +59,7 @@ fn a_layer_cannot_take_a_node_out_of_its_effects() {
     assert_eq!(scene.pick(dvec2(1.0, 1.0)), Some(later.any()));
 }
 
+#[cfg(feature = "painting")]
 #[test]
 fn what_cannot_be_painted_or_masked_is_refused() {
     let (mut scene, target) = (Scene::new(), Texture::render_target(8, 8).unwrap());

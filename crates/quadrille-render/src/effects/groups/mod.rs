@@ -94,6 +94,7 @@ pub(super) enum ItemKind {
     Quads(Option<Stretch>, Range<usize>),
     Fill(Color),
     Group(u32),
+    #[cfg_attr(not(feature = "painting"), expect(dead_code, reason = "no node captures"))]
     Capture(Binding),
 }
 

@@ -1,8 +1,8 @@
 //! Makes groups from the cuts in each camera's stream.
 
-use glam::DAffine2;
+use glam::{DAffine2, Vec4};
 use quadrille_scene::display::{Effects, NONE, Nodes, Role};
-use quadrille_scene::{BlendMode, Color, Content, Mask, MaskSource};
+use quadrille_scene::{BlendMode, Color, Mask, MaskSource, Rect, Texture};
 
 use super::{Group, Groups, Item, ItemKind, Masking, Subject};
 use crate::PlanError;
@@ -14,6 +14,7 @@ use crate::effects::lone::Lone;
 use crate::effects::treatment::Treatment;
 use crate::shots::{Shots, Take};
 use crate::stream::Stretch;
+#[cfg(feature = "painting")]
 use crate::textures::Binding;
 
 /// The quads of a stretch no longer than this are copied out of their stream, to be drawn with those of other cells.
@@ -95,7 +96,8 @@ impl Groups {
     ) -> Scope {
         let (nodes, shot, role) = (take.nodes, take.index, take.nodes.role(slot));
         let Some(effects) = nodes.effects(slot) else { return outer };
-        if let Content::CaptureFrame(texture) = nodes.content(slot) {
+        #[cfg(feature = "painting")]
+        if let quadrille_scene::Content::CaptureFrame(texture) = nodes.content(slot) {
             let binding = shop.textures.admit(texture, shop.builder).binding;
             if role != Role::Withheld && binding != Binding::SHARED {
                 self.add(outer, shot, ItemKind::Capture(binding), Some(Area::ALL)).reads = Some(Area::ALL);
@@ -119,7 +121,11 @@ impl Groups {
             Blending::new(mode, effects.custom_blend),
         );
         group.opacity = if group.opacity > 0.0 { group.opacity } else { 0.0 };
-        let (cached, treatment) = (nodes.cached_picture(slot), Treatment::of(group.subject, take));
+        let cached: Option<(&Texture, Rect, Vec4)> = cfg_select! {
+            feature = "painting" => nodes.cached_picture(slot),
+            _ => None,
+        };
+        let treatment = Treatment::of(group.subject, take);
         let (pixel_from_local, clip) = self.place_frames(&mut group, slot, effects, cached.is_some(), take);
         let outer = Scope { clip: outer.clip.within(&clip), ..outer };
         if role == Role::Enclosed {

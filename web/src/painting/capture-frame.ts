@@ -2,7 +2,7 @@ import { core } from '../internal/core.ts';
 import { configure } from '../internal/properties.ts';
 import { SceneNode, type NodeOptions } from '../node.ts';
 import { textureId, type Texture } from '../texture.ts';
-import { checkCoreHasEffects } from './core.ts';
+import { checkCoreHasPainting } from './core.ts';
 
 /**
  * A node that shows nothing, and copies all that is drawn before it into a texture. Nodes after it can show
@@ -13,7 +13,7 @@ export class CaptureFrame extends SceneNode {
   readonly texture: Texture;
 
   constructor(target: Texture, options?: NodeOptions) {
-    checkCoreHasEffects();
+    checkCoreHasPainting();
     super(core.create_capture_frame(textureId(target)));
     this.texture = target;
     configure(this, options);

@@ -3,7 +3,7 @@ import { checkNumber, checkOptions } from '../internal/check.ts';
 import { color, nullable, pair, point, type Shape } from '../internal/shapes.ts';
 import type { BlendMode } from '../mirrored.ts';
 import type { Color, Point } from '../types.ts';
-import { blendMode } from './blend.ts';
+import { blendMode } from '../effects/blend.ts';
 
 /** Where and how something is painted. For a node, these apply on top of its own. */
 export interface Placing {

@@ -7,7 +7,7 @@ import { color, decode, nullable, number, options, point, rect, send } from '../
 import { slotOf, type SceneNode } from '../node.ts';
 import { Texture, textureId, type TextureOptions } from '../texture.ts';
 import type { Color, Point, Rect } from '../types.ts';
-import { checkCoreHasEffects } from './core.ts';
+import { checkCoreHasPainting } from './core.ts';
 import { OPTIONS, writePlacing, writeTiling } from './placing.ts';
 import type { CaptureOptions, Placing, RepeatOptions, StampOptions } from './placing.ts';
 
@@ -37,7 +37,7 @@ export class DynamicTexture {
 
   /** A clear one of this many pixels. */
   constructor(width: number, height: number, options?: TextureOptions) {
-    checkCoreHasEffects();
+    checkCoreHasPainting();
     this.#texture = Texture.renderTarget(width, height, options);
   }
 
