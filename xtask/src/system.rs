@@ -45,6 +45,31 @@ pub const CHROMIUM: Requirement = Requirement {
     is_met: |sh| sh.var_os("CHROMIUM").is_some() || which("chromium").is_ok(),
 };
 
+pub const FONTS: Requirement = Requirement {
+    description: "the fonts that the tests of text use",
+    debian_packages: &[
+        "fonts-cantarell",
+        "fonts-dejavu-core",
+        "fonts-dejavu-web",
+        "fonts-inter-variable",
+        "fonts-noto-color-emoji",
+        "fonts-noto-core",
+        "fonts-wqy-microhei",
+    ],
+    is_met: |_| {
+        let one_of_each = [
+            "opentype/cantarell/Cantarell-Regular.otf",
+            "truetype/dejavu/DejaVuSans.ttf",
+            "woff2/dejavu/DejaVuSans.woff2",
+            "truetype/inter-vf/Inter.var.ttf",
+            "truetype/noto/NotoColorEmoji.ttf",
+            "truetype/noto/NotoSansArabic-Regular.ttf",
+            "truetype/wqy/wqy-microhei.ttc",
+        ];
+        one_of_each.iter().all(|file| Path::new("/usr/share/fonts").join(file).exists())
+    },
+};
+
 /// Installs the requirements that are not met yet. Where that is not ours to do, names them and goes on.
 pub fn ensure(sh: &Shell, requirements: &[Requirement]) -> Result<()> {
     // macOS and Windows come with their drivers and window system.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use crate::system::{self, CHROMIUM, OPENGL, VIRTUAL_DISPLAY, VULKAN, X11_LIBRARIES};
+use crate::system::{self, CHROMIUM, FONTS, OPENGL, VIRTUAL_DISPLAY, VULKAN, X11_LIBRARIES};
 use crate::{tools, wasm};
 
 struct Stage {
@@ -31,7 +31,7 @@ pub fn run(sh: &Shell, names: &[String]) -> Result<()> {
 }
 
 fn check_rust(sh: &Shell) -> Result<()> {
-    system::ensure(sh, &[VULKAN, OPENGL, X11_LIBRARIES, VIRTUAL_DISPLAY])?;
+    system::ensure(sh, &[VULKAN, OPENGL, X11_LIBRARIES, VIRTUAL_DISPLAY, FONTS])?;
     let nextest = tools::nextest(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
@@ -47,7 +47,7 @@ fn check_wasm(sh: &Shell) -> Result<()> {
 
 /// The picture tests that the `rust` stage runs natively, on WebGL2 and WebGPU.
 fn check_browser_pictures(sh: &Shell) -> Result<()> {
-    system::ensure(sh, &[OPENGL, CHROMIUM])?;
+    system::ensure(sh, &[OPENGL, CHROMIUM, FONTS])?;
     tools::npm_packages(sh)?;
     let (package, folder) = (["--package", "quadrille-pictures"], "target/pictures/module");
     wasm::cargo(sh, "clippy")?.args(package).args(["--", "-D", "warnings"]).run()?;
@@ -58,7 +58,7 @@ fn check_browser_pictures(sh: &Shell) -> Result<()> {
 
 /// Needs the modules that the `wasm` stage builds.
 fn check_web(sh: &Shell) -> Result<()> {
-    system::ensure(sh, &[OPENGL, CHROMIUM])?;
+    system::ensure(sh, &[OPENGL, CHROMIUM, FONTS])?;
     tools::npm_packages(sh)?;
     cmd!(sh, "npm run build --workspace web").run()?;
     for script in ["format:check", "lint", "typecheck"] {
