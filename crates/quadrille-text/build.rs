@@ -63,7 +63,10 @@ fn class_of(character: char) -> Option<Class> {
     let flags: u16 = flags.iter().map(|&(flag, is_set)| flag * u16::from(is_set)).sum();
     let cluster = if is_picture { cluster::PICTURE } else { cluster_class(character) };
     Some(Class(
-        u16::from(line_class(character, category)) | u16::from(direction) << 5 | u16::from(cluster) << 9 | flags,
+        u16::from(line_class(character, category))
+            | u16::from(direction) << 5
+            | u16::from(cluster) << 9
+            | flags,
     ))
 }
 

@@ -37,6 +37,8 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("Shape", "shape", &["shapes", "boxes"]),
     #[cfg(feature = "shapes")]
     ("Path", "shape", &["shapes", "paths"]),
+    #[cfg(feature = "text")]
+    ("Glyph", "sprite_plain", &["glyphs"]),
     ("Fill", "fill", &[]),
     ("Shrink", "shrink", &[]),
     ("Present", "present", &[]),
@@ -137,6 +139,10 @@ fn compose(file: &str, flags: &[&str]) -> Result<String> {
         keep_main: file.starts_with("filters"),
         ..CompileOptions::default()
     };
+    // Only the plainest sprites are worth a shader that cannot draw text.
+    if cfg!(feature = "text") && file == "sprite" && !flags.contains(&"timed") {
+        options.features.set("glyphs", true);
+    }
     flags.iter().for_each(|flag| options.features.set(flag, true));
     Ok(Compiler::new(options).compile_module("shaders", &format!("package::{file}").parse()?)?.to_string())
 }

@@ -46,6 +46,9 @@ const TRIMMED_SIDES = 20u;
 const JOINED_SIDES = 24u;
 const SHAPE_SNAPS = 0x8000000u;
 const ADDITIVE = 0x10000000u;
+// The bits of a kind that only shapes have.
+const SHAPE = 0x60000000u;
+const PINNED = 0x80000000u;
 
 // An edge through the very centre of a pixel is decided as if the centre lay this much further on.
 const TIE_BREAK = 1.0 / 128.0;
@@ -81,10 +84,21 @@ fn place(center: vec2f, quad: Quad) -> Placed {
     let entry = u32(view.extra.z) + (quad.words.z & SPACE_MASK) * 2u;
     let linear = bitcast<vec4f>(textureLoad(spaces, table_place(entry), 0));
     let rest = textureLoad(spaces, table_place(entry + 1u), 0);
-    @if(!shapes) let snaps = rest.w != 0u;
-    @if(shapes) let snaps = rest.w != 0u && (quad.words.z >> 29u == 0u || (quad.words.z & SHAPE_SNAPS) != 0u);
+    @if(!shapes) var snaps = rest.w != 0u;
+    @if(shapes) var snaps = rest.w != 0u && ((quad.words.z & SHAPE) == 0u || (quad.words.z & SHAPE_SNAPS) != 0u);
+    @if(glyphs) let is_pinned = quad.words.w >= PINNED && (quad.words.z & SHAPE) == 0u;
+    @if(glyphs) {
+        snaps &= !is_pinned;
+    }
     let space = Space(linear, bitcast<vec2f>(rest.xy), unpack_color(rest.z), snaps);
-    return place_in(space, center, quad.axes, unpack_color(quad.words.x), (quad.words.z & ADDITIVE) != 0u);
+    var placed = place_in(space, center, quad.axes, unpack_color(quad.words.x), (quad.words.z & ADDITIVE) != 0u);
+    // Every glyph of a text rounds the same point, so they cannot disagree.
+    @if(glyphs) if is_pinned {
+        let size = round(vec2f(placed.x_axis.x, placed.y_axis.y));
+        let corner = to_pixel_boundary(placed.center, placed.center) + unpack_pair(quad.words.w) - vec2f(32768.0, 49152.0);
+        placed = Placed(corner + size * 0.5, vec2f(size.x, 0.0), vec2f(0.0, size.y), placed.color);
+    }
+    return placed;
 }
 
 fn place_in(space: Space, center: vec2f, sides: vec4f, tint: vec4f, additive: bool) -> Placed {

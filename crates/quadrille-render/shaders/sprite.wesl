@@ -2,13 +2,14 @@
 // frames and sharpened texels; `minified` adds smaller levels, `tinted` tint modes and corner
 // colours, and `tiled` tiling. With `timed` it draws `members` or `particles` in place of quads.
 // `shapes` and `paths` add what `shape.wesl` draws, and a shape with a texture is a tile sprite with its coverage.
+// `glyphs` adds quads that are pinned to pixels, and with `paths` their gradients.
 
 import package::common::{strip_corner, unpack_color};
 @if(shapes) import package::cover::{Cover, PAINTED, cover_corner, coverage_of, kind_of};
 import package::filtering::filtered;
 @if(paths) import package::gradient::{TEXTURE, gradient_at, gradient_color};
 import package::quad::{
-    Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PIXEL_ART, Placed, Quad, SHARP_SHARE, TIE_BREAK,
+    Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PINNED, PIXEL_ART, Placed, Quad, SHARP_SHARE, TIE_BREAK,
     TRIMMED_SIDES, TURNED, SUBPIXELS, clip_from_pixel, detail_at, frame_at, nearest_level, place, to_pixel_boundary,
 };
 import package::tint::apply_tint;
@@ -70,18 +71,22 @@ fn along(colors: vec2u, fraction: f32) -> vec4f {
 fn vertex(
     @builtin(vertex_index) index: u32,
     @if(!timed) center: Center,
-    @if(!timed && !shapes) quad: Quad,
-    @if(shapes) given: Quad,
+    @if(!timed) given: Quad,
     @if(timed) @builtin(instance_index) group_index: u32,
     @if(timed) group: Group,
 ) -> Varyings {
-    @if(shapes) var quad = given;
+    @if(!timed) var quad = given;
     @if(!timed) let placed = place(center.center, quad);
     @if(timed) let subject = subject_of(id_in(group, group_index, index));
     @if(timed) let placed = subject.placed;
     @if(timed) let quad = Quad(vec4f(0.0), vec4u(0u, subject.frame, subject.flags, 0u));
     var out: Varyings;
-    @if(shapes) let kind = kind_of(quad);
+    @if(shapes) var kind = kind_of(quad);
+    @if(glyphs && paths) let is_shaded = kind == PAINTED;
+    @if(glyphs && paths) if is_shaded {
+        quad.words.y = detail_at(quad.words.y).y;
+        kind = 0u;
+    }
     @if(shapes) var cover: Cover;
     @if(shapes) if kind != 0u {
         var paint = vec4u(0u, 0u, quad.words.w, 0u);
@@ -110,6 +115,9 @@ fn vertex(
             out.code.x += f32(PAINTED);
             quad.words = vec4u(0u, paint.y, 0u, quad.words.w + 1u);
         }
+    }
+    @if(glyphs) if quad.words.w >= PINNED {
+        quad.words.w = 0u;
     }
     let frame = frame_at(quad.words.y);
     let area = placed.x_axis.x * placed.y_axis.y - placed.x_axis.y * placed.y_axis.x;
@@ -195,6 +203,11 @@ fn vertex(
     out.edges = select(vec4f(2.0), at_edge + inside / max(fade, vec4f(1e-6)), fade > vec4f(0.0));
     @if(paths) if kind != 0u {
         out.edges = cover.place;
+    }
+    @if(glyphs && paths) if is_shaded {
+        let gradient = gradient_at(given.words.y, fraction);
+        out.form = gradient.place;
+        out.bounds = gradient.form;
     }
     out.color = placed.color;
     var periods = (period * frame.size).xyxy;
@@ -313,6 +326,9 @@ fn fragment(
     }
 
     var lit = color * quad_color;
+    @if(glyphs && paths) if code.x < 1.0 {
+        lit *= gradient_color(form, bounds);
+    }
     @if(members) {
         lit += vec4f(min(color.a * ambient.rgb, max(color.a * ambient.w - lit.rgb, vec3f(0.0))), 0.0);
     }

@@ -30,6 +30,8 @@ mod sprites;
 mod stream;
 #[cfg(any(feature = "tiles", feature = "effects"))]
 mod studio;
+#[cfg(feature = "text")]
+mod text;
 mod textures;
 #[cfg(feature = "tiles")]
 mod tiles;

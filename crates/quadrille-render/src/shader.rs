@@ -99,6 +99,9 @@ pub enum ShaderId {
     /// What `SpriteFull` and `Painted` draw, and shapes that show textures.
     #[cfg(feature = "shapes")]
     SpriteOrPainted,
+    /// What `SpritePlain` draws, and glyphs that are pinned to pixels.
+    #[cfg(feature = "text")]
+    Glyph,
     /// One colour over each of some rectangles.
     #[cfg(feature = "effects")]
     Wipe,

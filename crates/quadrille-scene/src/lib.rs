@@ -46,6 +46,8 @@ mod pick;
 mod reel;
 mod scene;
 mod stage;
+#[cfg(feature = "text")]
+mod text;
 mod texture;
 #[cfg(feature = "tiles")]
 mod tiles;
@@ -93,10 +95,17 @@ pub use particles::{
     Bounds, Death, DeathZone, EmitZone, Emitter, EmitterConfig, EmitterEvent, Interpolation, MAX_PARTICLES,
     MAX_REELS, Particle, ParticleOrder, Placement, Playing, Tint, Value, Well, Zone,
 };
+#[cfg(feature = "text")]
+pub use quadrille_text::{Direction, TextAlign, reload_fonts};
 #[cfg(feature = "particles")]
 pub use reel::Reel;
 pub use scene::Scene;
 pub use stage::StageId;
+#[cfg(feature = "text")]
+pub use text::{
+    BitmapFont, BitmapGlyph, Font, GlyphPose, MAX_SPANS, MAX_TEXT_BYTES, Paragraph, Span, Text, TextOutline,
+    TextPart, TextShadow, TextStyle,
+};
 pub use texture::{FrameLayout, GridLayout, MAX_GRID_FRAMES, Sampling, Texture};
 #[cfg(feature = "tiles")]
 pub use tiles::{

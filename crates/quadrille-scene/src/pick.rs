@@ -132,6 +132,10 @@ fn covers(nodes: &Nodes, slot: u32, place: DVec2) -> bool {
         (_, Content::Graphics(graphics)) => {
             graphics.contains(nodes.space_from_local(slot).inverse().transform_point2(place))
         }
+        #[cfg(feature = "text")]
+        (_, Content::Text(text)) => {
+            text.bounds().contains(nodes.space_from_local(slot).inverse().transform_point2(place))
+        }
         #[cfg(feature = "tiles")]
         (_, Content::TileLayer(layer)) => {
             layer.row_drawn_at(nodes.space_from_local(slot).inverse().transform_point2(place)).is_some()

@@ -27,6 +27,8 @@ pub struct Scene {
     pub(crate) order: Order,
     #[cfg(feature = "painting")]
     pub(crate) easel: crate::painting::Easel,
+    #[cfg(feature = "text")]
+    pub(crate) font_epoch: u32,
     events: Vec<Event>,
     /// The last that any stage was given, which a new stage starts with.
     view_size: Option<DVec2>,
@@ -53,6 +55,8 @@ impl Scene {
             order: Order::default(),
             #[cfg(feature = "painting")]
             easel: Default::default(),
+            #[cfg(feature = "text")]
+            font_epoch: quadrille_text::font_epoch(),
             events: Vec::new(),
             view_size: None,
         };

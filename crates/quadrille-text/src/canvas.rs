@@ -116,16 +116,31 @@ impl CssFonts {
 
 impl Typeface for CssFonts {
     fn face(&self, weight: u16, is_italic: bool) -> Box<dyn Face> {
-        let font = |size: f32| format!("{} {} {}px {}", ["", "italic"][usize::from(is_italic)], u32::from(weight), size as u32, self.0);
+        let font = |size: f32| {
+            format!(
+                "{} {} {}px {}",
+                ["", "italic"][usize::from(is_italic)],
+                u32::from(weight),
+                size as u32,
+                self.0
+            )
+        };
         FACES.set(FACES.get() + 1);
         CURRENT.set((0, CURRENT.get().1));
         let measured = CONTEXT.with(|context| {
             context.set("font", &font(LARGE));
             context.measure(" ")
         });
-        let [ascent, descent] = ["fontBoundingBoxAscent", "fontBoundingBoxDescent"].map(|it| measured.get(it) / LARGE);
+        let [ascent, descent] =
+            ["fontBoundingBoxAscent", "fontBoundingBoxDescent"].map(|it| measured.get(it) / LARGE);
         let (number, metrics) = (FACES.get(), Metrics { ascent, descent });
-        Box::new(CssFace { number, font: font(OPTICAL_SIZE), metrics, index: Index::default(), pieces: Vec::new() })
+        Box::new(CssFace {
+            number,
+            font: font(OPTICAL_SIZE),
+            metrics,
+            index: Index::default(),
+            pieces: Vec::new(),
+        })
     }
 }
 
@@ -168,7 +183,8 @@ impl CssFace {
 
     /// The piece for the clusters of a word from `first` to before `end`.
     fn piece(&mut self, word: &Word<'_>, first: usize, end: usize) -> usize {
-        let (text, is_backward) = (&word.text[word.clusters[first] as usize..word.clusters[end] as usize], word.is_backward);
+        let (text, is_backward) =
+            (&word.text[word.clusters[first] as usize..word.clusters[end] as usize], word.is_backward);
         let is_it = |known: u32| {
             let piece = &self.pieces[known as usize];
             piece.text == text && piece.is_backward == is_backward
@@ -183,10 +199,12 @@ impl CssFace {
 
     /// The kerning between a cluster and the next, or `None` if the two may form a ligature.
     fn kerning(&mut self, word: &Word<'_>, cluster: usize) -> Option<f32> {
-        let [before, after, pair] = [(0, 1), (1, 2), (0, 2)].map(|(from, to)| self.piece(word, cluster + from, cluster + to));
+        let [before, after, pair] =
+            [(0, 1), (1, 2), (0, 2)].map(|(from, to)| self.piece(word, cluster + from, cluster + to));
         let (apart, both) = (self.pieces[before].width + self.pieces[after].width, &self.pieces[pair]);
         // These are often joined with no change of width.
-        if let [b'f', b'f' | b'i' | b'l'] | [b'<' | b'=' | b'>' | b'!' | b'-', b'=' | b'>'] = both.text.as_bytes()
+        if let [b'f', b'f' | b'i' | b'l'] | [b'<' | b'=' | b'>' | b'!' | b'-', b'=' | b'>'] =
+            both.text.as_bytes()
             && !word.is_spaced
         {
             return None;
@@ -235,7 +253,9 @@ impl Face for CssFace {
         }
         // Whatever depends on more than two neighbours shows in the width of the whole.
         let is_whole = word.is_cursive
-            || count > 2 && !word.is_spaced && (self.width(word.text, word.is_backward) - width).abs() > ROUNDING * 4.0;
+            || count > 2
+                && !word.is_spaced
+                && (self.width(word.text, word.is_backward) - width).abs() > ROUNDING * 4.0;
         if is_whole {
             glyphs.truncate(first_glyph);
             glyphs.push(self.glyph(word, 0, count, 0.0));
@@ -250,13 +270,19 @@ impl Face for CssFace {
             let measured = self.with(piece.is_backward, |context| context.measure(&piece.text));
             let sides = [("Left", -1.0), ("Ascent", -1.0), ("Right", 1.0), ("Descent", 1.0)];
             // They may have been rounded to whole pixels, either way.
-            sides.map(|(side, sign)| (measured.get(&format!("actualBoundingBox{side}")) + 1.0) * sign / OPTICAL_SIZE)
+            sides.map(|(side, sign)| {
+                (measured.get(&format!("actualBoundingBox{side}")) + 1.0) * sign / OPTICAL_SIZE
+            })
         });
         self.pieces[glyph as usize].ink = Some(ink);
         (ink[3] - ink[1] > 2.0 / OPTICAL_SIZE).then_some(ink)
     }
 
-    fn paint(&mut self, glyph: u32, &Brush { size: [width, height], origin: [x, y], em, growth }: &Brush) -> Vec<u8> {
+    fn paint(
+        &mut self,
+        glyph: u32,
+        &Brush { size: [width, height], origin: [x, y], em, growth }: &Brush,
+    ) -> Vec<u8> {
         let (piece, scale) = (&self.pieces[glyph as usize], em / f64::from(OPTICAL_SIZE));
         self.with(piece.is_backward, |context| {
             context.set_transform(1.0, 0.0, 0.0, 1.0, 0.0, 0.0);
@@ -272,7 +298,8 @@ impl Face for CssFace {
     }
 
     fn word_starts(&mut self, text: &str) -> Vec<u32> {
-        let (segments, mut starts, mut index) = (SEGMENTER.with(|segmenter| segmenter.segment(text)), Vec::new(), 0);
+        let (segments, mut starts, mut index) =
+            (SEGMENTER.with(|segmenter| segmenter.segment(text)), Vec::new(), 0);
         for (at, character) in text.char_indices() {
             if segments.containing(index).index() == index {
                 starts.push(at as u32);

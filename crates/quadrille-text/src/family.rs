@@ -47,8 +47,9 @@ impl Family {
         let shapers = &mut *self.shapers.lock().unwrap_or_else(PoisonError::into_inner);
         let known = shapers.iter().position(|shaper| shaper.manner == (weight, is_italic));
         let shaper = known.map(|known| shapers.remove(known)).filter(|shaper| !shaper.is_spent());
-        let shaper = shaper
-            .unwrap_or_else(|| Arc::new(Shaper::new(self.typefaces.clone(), (weight, is_italic), self.is_by_letter)));
+        let shaper = shaper.unwrap_or_else(|| {
+            Arc::new(Shaper::new(self.typefaces.clone(), (weight, is_italic), self.is_by_letter))
+        });
         if shapers.len() == KEPT_SHAPERS {
             shapers.remove(0);
         }

@@ -48,7 +48,8 @@ pub struct Shaper {
 impl Shaper {
     pub(crate) fn new(typefaces: Arc<[Arc<dyn Typeface>]>, manner: (u16, bool), is_by_letter: bool) -> Self {
         static SERIALS: AtomicU32 = AtomicU32::new(0);
-        let mut faces = Faces { typefaces, manner, opened: Vec::new(), glyphs: Vec::new(), clusters: Vec::new() };
+        let mut faces =
+            Faces { typefaces, manner, opened: Vec::new(), glyphs: Vec::new(), clusters: Vec::new() };
         Self {
             serial: SERIALS.fetch_add(1, Ordering::Relaxed),
             metrics: faces.get(0).metrics(),
@@ -140,7 +141,8 @@ impl Faces {
                 let id = std::mem::replace(&mut item.glyph, GlyphId::BLANK);
                 if let Some(ink) = (id != GlyphId::BLANK).then(|| self.opened[face].ink(id.0)).flatten() {
                     item.glyph = GlyphId(id.own() | (face as u32) << 28);
-                    reach = (0..4).fold(reach, |reach, side| reach.max((ink[side] + item.offset[side % 2]).abs()));
+                    reach = (0..4)
+                        .fold(reach, |reach, side| reach.max((ink[side] + item.offset[side % 2]).abs()));
                 }
             }
             first = end;
@@ -165,7 +167,8 @@ fn share_out(glyphs: &mut [Glyph], word: &Word<'_>, items: &mut Vec<Item>) {
         let mut pen = if word.is_backward { advance } else { 0.0 };
         for (index, glyph) in own.iter().enumerate() {
             pen -= if word.is_backward { glyph.advance } else { 0.0 };
-            let item = Item { glyph: GlyphId(glyph.id), offset: [pen + glyph.offset[0], glyph.offset[1]], ..blank };
+            let item =
+                Item { glyph: GlyphId(glyph.id), offset: [pen + glyph.offset[0], glyph.offset[1]], ..blank };
             items.push(if index == 0 { item } else { Item { advance: 0.0, flags: CONTINUES, ..item } });
             pen += if word.is_backward { 0.0 } else { glyph.advance };
         }
@@ -207,7 +210,9 @@ impl Lexicon {
         let span = |range: &Range<u32>| range.start as usize..range.end as usize;
         let found = self.index.find(Index::hash(word.text) | 1 << 63, |number| {
             let entry = self.entries.get(number as usize);
-            entry.is_some_and(|it| it.manner == manner && self.spellings.get(span(&it.spelling)) == Some(word.text))
+            entry.is_some_and(|it| {
+                it.manner == manner && self.spellings.get(span(&it.spelling)) == Some(word.text)
+            })
         });
         let number = found.unwrap_or_else(|key| {
             let (spelt, first) = (self.spellings.len() as u32, self.items.len() as u32);
@@ -242,10 +247,12 @@ impl Lexicon {
             pair.push(after);
             let (middle, end) = (before.len_utf8() as u32, pair.len() as u32);
             let mut width = |text: &str, clusters: &[u32]| -> f32 {
-                let items = self.word(&Word { text, clusters, is_backward, is_cursive: false, is_spaced: true });
+                let items =
+                    self.word(&Word { text, clusters, is_backward, is_cursive: false, is_spaced: true });
                 self.items[items].iter().map(|item| item.advance).sum()
             };
-            let apart = width(&pair[..middle as usize], &[0, middle]) + width(&pair[middle as usize..], &[0, end - middle]);
+            let apart = width(&pair[..middle as usize], &[0, middle])
+                + width(&pair[middle as usize..], &[0, end - middle]);
             let kerning = (width(&pair, &[0, middle, end]) - apart).to_bits();
             self.index.insert(key, kerning);
             kerning

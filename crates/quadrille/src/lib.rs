@@ -82,6 +82,8 @@ pub mod prelude {
     pub use crate::{CaptureFrame, DynamicTexture, Placing, RenderMode};
     #[cfg(feature = "tiles")]
     pub use crate::{CellRect, IVec2, Stagger, Tile, TileGrid, TileLayer, Tileset, Tilesets, ivec2};
+    #[cfg(feature = "text")]
+    pub use crate::{Font, GlyphPose, Paragraph, Span, Text, TextAlign, TextOutline, TextShadow, TextStyle};
     #[cfg(feature = "meshes")]
     pub use crate::{Mesh, Rope};
 }

@@ -20,11 +20,11 @@ pub(super) const WIDEST: f64 = 4096.0;
 const LARGEST_HOLE: f64 = 256.0 * 256.0;
 const ORIGIN_STEP: f64 = 1024.0;
 /// The most quads in a build, and the most entries.
-pub(super) const MOST_RECORDS: usize = 1 << 22;
+pub(crate) const MOST_RECORDS: usize = 1 << 22;
 
 /// As much of how a drawing is seen as its build depends on, apart from which part is in view.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Grade {
+pub(crate) struct Grade {
     /// The powers of two nearest to the least and the most pixels to a unit.
     octaves: [i16; 2],
     /// Whether an opaque colour that is drawn twice looks as if it were drawn once.
@@ -59,14 +59,14 @@ fn power_of_two(exponent: i16) -> f64 {
 }
 
 /// Some quads that show a texture.
-pub(super) struct Textured {
+pub(crate) struct Textured {
     pub marks: Range<usize>,
     pub record: usize,
     pub wanted: Wanted,
 }
 
 #[derive(Default)]
-pub(super) struct Build {
+pub(crate) struct Build {
     pub version: Version,
     pub grade: Grade,
     /// The part of the drawing that it has, unless it has all.
@@ -81,7 +81,7 @@ pub(super) struct Build {
 
 /// Working storage.
 #[derive(Default)]
-pub(super) struct Workshop {
+pub(crate) struct Workshop {
     tracer: Tracer,
     tiler: Tiler,
 }
@@ -202,7 +202,7 @@ impl Build {
     /// Gives a paint to the marks from `first` on, which all have the same quad.
     #[inline(never)]
     fn paint(&mut self, first: usize, paint: PaintReader<'_>) {
-        let Some(Mark { center, quad }) = self.marks.get(first) else { return };
+        let Some(Mark { center, quad, .. }) = self.marks.get(first) else { return };
         let (axes, record) = (DMat2::from_cols(quad.axes[0].into(), quad.axes[1].into()), self.entries.len());
         let own_from_quad =
             DAffine2::from_mat2_translation(axes, center.as_dvec2() - axes * DVec2::splat(0.5));
@@ -218,6 +218,20 @@ impl Build {
             record,
             wanted,
         }));
+    }
+}
+
+#[cfg(feature = "text")]
+impl Build {
+    /// Adds a glyph that shows a gradient, in whose coordinates `paint_from_quad` places it.
+    pub fn add_shaded(&mut self, mut mark: Mark, gradient: PaintReader<'_>, paint_from_quad: &DAffine2) {
+        let record = self.entries.len();
+        if record < MOST_RECORDS
+            && paints::record(gradient, paint_from_quad, &DMat2::IDENTITY, &mut self.entries).is_some()
+        {
+            self.entries[record][1] = mark.shade(record);
+            self.marks.push(mark);
+        }
     }
 }
 

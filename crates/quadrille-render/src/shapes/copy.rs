@@ -46,6 +46,19 @@ impl Kept {
         self.build.entries.len()
     }
 
+    /// A quad that draws nothing, and needs no more of a shader than its own do.
+    #[inline]
+    pub fn blank(&self, blend: BlendMode) -> (Quad, Key) {
+        let (quad, key) = match self.build.marks.last() {
+            #[cfg(feature = "text")]
+            last if self.lettering.is_text() => {
+                (bytemuck::Zeroable::zeroed(), last.map_or_default(|mark| mark.key))
+            }
+            _ => (Quad::BLANK_SHAPE, Key::of_shape(0)),
+        };
+        (quad, key.blended(Key::of_blend(blend)))
+    }
+
     /// Whether it has only what is near the view.
     #[inline]
     pub fn is_partial(&self) -> bool {
@@ -103,33 +116,40 @@ impl Kept {
         let turned = |pair: Vec2| {
             Vec2::new(x_axis.x * pair.x + y_axis.x * pair.y, x_axis.y * pair.x + y_axis.y * pair.y)
         };
-        let (tint, keys) = (look.color.to_bytes(), [0, 1, 2].map(|needs| Key::of_shape(look.blend, needs)));
+        let (tint, blend) = (look.color.to_bytes(), Key::of_blend(look.blend));
+        let blank = Key::of_shape(0).blended(blend);
         let is_sound = (x_axis.abs() + y_axis.abs()).element_sum() < 1e15
             && (place.abs() + offset.abs()).element_sum() < 1e30;
         let mut slots = list.edit(first..first + self.quads());
-        for (index, Mark { center, quad }) in self.build.marks.iter().enumerate() {
+        for (index, Mark { center, quad, key }) in self.build.marks.iter().enumerate() {
             if !is_sound {
-                slots.set(index, Vec2::ZERO, Vec2::ZERO, Quad::BLANK_SHAPE, keys[0]);
+                slots.set(index, Vec2::ZERO, Vec2::ZERO, Quad::BLANK_SHAPE, blank);
                 continue;
             }
             let (center, mut quad) =
                 (turned(*center), quad.rebased(base as u32).shown_in(look.space, look.blend));
             quad.axes = [turned(quad.axes[0]), turned(quad.axes[1])];
             if tint != [u8::MAX; 4] {
-                for (channel, tint) in quad.color.iter_mut().zip(tint) {
-                    *channel = ((u32::from(*channel) * u32::from(tint) + 127) / 255) as u8;
-                }
+                quad.color = tinted(quad.color, tint);
             }
-            slots.set(index, place + center, offset + center, quad, keys[quad.needs()]);
+            slots.set(index, place + center, offset + center, quad, key.blended(blend));
         }
         for Textured { marks, wanted, .. } in &self.build.textured {
             let frame = textures.resident(wanted.texture.slot()).filter(|frame| frame.texels.x > 0.0);
             for index in marks.clone() {
                 match frame {
-                    Some(frame) => slots.set_key(index, Key::of_textured_shape(frame.binding, look.blend)),
-                    None => slots.set(index, Vec2::ZERO, Vec2::ZERO, Quad::BLANK_SHAPE, keys[0]),
+                    Some(frame) => slots.set_key(index, Key::of_textured_shape(frame.binding).blended(blend)),
+                    None => slots.set(index, Vec2::ZERO, Vec2::ZERO, Quad::BLANK_SHAPE, blank),
                 }
             }
         }
     }
+}
+
+#[inline(always)]
+pub(crate) fn tinted(mut color: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
+    for (channel, tint) in color.iter_mut().zip(tint) {
+        *channel = ((u32::from(*channel) * u32::from(tint) + 127) / 255) as u8;
+    }
+    color
 }

@@ -7,7 +7,7 @@
 //! | Tile | The sides of its path's box | The entry of its record | | Whether it is its path's first, and whether plain |
 //!
 //! A *painted* one has the entry of a paint in `detail`, and that holds what was there. The last word of a record's
-//! first entry is its length.
+//! first entry is its length. A glyph with a gradient is a painted sprite, which gives up `frame` in place of `detail`.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ use quadrille_scene::Color;
 use quadrille_scene::display::{End, Limb, Nib, Rounded, Tip};
 
 use crate::mirror::Entry;
-use crate::sprites::Quad;
+use crate::sprites::{Key, Quad};
 
 const BOX: u32 = 1;
 const LIMB: u32 = 2;
@@ -35,9 +35,11 @@ const HAIRLINE: u32 = 64;
 
 /// A quad and its centre, in the pixels of a build.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub center: Vec2,
     pub quad: Quad,
+    /// It has no blend mode yet.
+    pub key: Key,
 }
 
 impl Mark {
@@ -51,7 +53,11 @@ impl Mark {
         flags: u32,
     ) -> Self {
         let quad = Quad::of_kind(kind, flags, [axes[0].as_vec2(), axes[1].as_vec2()], color, frame, detail);
-        Self { center: center.as_vec2(), quad }
+        let needs = match kind {
+            TILE => 1 + usize::from(flags & UNUSUAL_TILE != 0),
+            _ => 0,
+        };
+        Self { center: center.as_vec2(), quad, key: Key::of_shape(needs) }
     }
 
     #[inline(always)]
@@ -97,7 +103,18 @@ impl Mark {
         let Quad { axes, color: [r, g, b, a], frame, detail, .. } = self.quad;
         let (kind, color) = (self.quad.kind() | PAINTED, Color::new(r, g, b, a));
         self.quad = Quad::of_kind(kind, self.quad.flags(), axes, color, frame, entry as u32);
+        self.key = Key::of_shape(2);
         detail
+    }
+
+    /// Gives a glyph a gradient. Returns the frame that the paint must hold.
+    #[cfg(feature = "text")]
+    pub fn shade(&mut self, entry: usize) -> u32 {
+        let Quad { axes, color: [r, g, b, a], frame, detail, .. } = self.quad;
+        self.quad =
+            Quad::of_kind(PAINTED, self.quad.flags(), axes, Color::new(r, g, b, a), entry as u32, detail);
+        self.key = Key::of_textured_shape(self.key.binding());
+        frame
     }
 }
 
@@ -125,20 +142,10 @@ fn tip(end: &End) -> u32 {
 }
 
 impl Quad {
-    /// What it needs of a shader, as [`Key::of_shape`](crate::sprites::Key::of_shape) counts.
-    #[inline(always)]
-    pub(super) fn needs(&self) -> usize {
-        match self.kind() {
-            BOX | LIMB => 0,
-            TILE if self.flags() & UNUSUAL_TILE == 0 => 1,
-            _ => 2,
-        }
-    }
-
     /// The same quad, with its records this much further on.
     #[inline(always)]
     pub(super) fn rebased(mut self, base: u32) -> Self {
-        self.frame += if self.kind() & TILE == TILE { base } else { 0 };
+        self.frame += if self.kind() & TILE == TILE || self.kind() == PAINTED { base } else { 0 };
         self.detail += if self.kind() > PAINTED { base } else { 0 };
         self
     }
@@ -149,7 +156,10 @@ impl Quad {
         let record = |has: bool, at: usize| if has { at..at + entries[at][3] as usize } else { 0..0 };
         [
             record(self.kind() & TILE == TILE, self.frame as usize),
-            record(self.kind() > PAINTED, self.detail as usize),
+            record(
+                self.kind() >= PAINTED,
+                if self.kind() == PAINTED { self.frame } else { self.detail } as usize,
+            ),
         ]
     }
 
@@ -157,7 +167,7 @@ impl Quad {
     #[cfg(feature = "effects")]
     #[inline(always)]
     pub fn may_snap(&self) -> bool {
-        self.kind() == 0 || self.flags() & SNAPS != 0
+        self.kind() & TILE == 0 || self.flags() & SNAPS != 0
     }
 
     /// Axes that enclose it, apart from its soft edge, and how many pixels that may add.

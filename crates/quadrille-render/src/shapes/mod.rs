@@ -20,8 +20,11 @@ use quadrille_scene::Rect;
 use quadrille_scene::display::{Drawing, NONE, Version};
 use rustc_hash::FxHashMap;
 
-use build::{Build, Grade, WIDEST, Workshop};
+pub(crate) use build::Build;
+use build::{Grade, WIDEST, Workshop};
 pub(crate) use copy::{Look, Room};
+#[cfg(feature = "text")]
+pub(crate) use {build::MOST_RECORDS, copy::tinted, mark::Mark};
 
 /// How a node's drawing is seen.
 pub(crate) struct Sighting<'a> {
@@ -38,7 +41,9 @@ pub(crate) struct Sighting<'a> {
 /// A build, and what one camera knows of it.
 #[derive(Default)]
 pub(crate) struct Kept {
-    build: Build,
+    pub build: Build,
+    #[cfg(feature = "text")]
+    pub lettering: crate::text::Lettering,
     holders: u32,
     is_listed: bool,
     /// No other build has had this number.
@@ -97,11 +102,27 @@ impl Builds {
                 key.map(|key| self.listed.insert(key, index));
                 index
             });
-            self.held.resize(self.held.len().max(slot as usize + 1), NONE);
-            self.held[slot as usize] = index;
-            self.all[index as usize].holders += 1;
+            self.give(slot, index);
         }
         Some(&mut self.all[index as usize])
+    }
+
+    /// The build that a node holds if `is_its` says so, and otherwise a new one; and the count of serials.
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn hold_own(&mut self, slot: u32, is_its: impl Fn(&Kept) -> bool) -> (&mut Kept, &mut u64) {
+        if !self.held_by(slot).is_some_and(is_its) {
+            self.release(slot);
+            let index = self.take_free();
+            self.give(slot, index);
+        }
+        (&mut self.all[self.held[slot as usize] as usize], &mut self.serials)
+    }
+
+    fn give(&mut self, slot: u32, index: u32) {
+        self.held.resize(self.held.len().max(slot as usize + 1), NONE);
+        self.held[slot as usize] = index;
+        self.all[index as usize].holders += 1;
     }
 
     /// The build that a node holds.
@@ -115,7 +136,11 @@ impl Builds {
         let Some(kept) = self.all.get_mut(index as usize) else { return };
         kept.holders -= 1;
         if kept.holders == 0 {
-            if kept.is_listed {
+            #[cfg(feature = "text")]
+            {
+                kept.lettering = Default::default();
+            }
+            if std::mem::take(&mut kept.is_listed) {
                 self.listed.remove(&(kept.build.version, kept.build.grade));
             }
             kept.build.textured.clear();

@@ -14,7 +14,7 @@ use crate::sprites::Detail;
 const TEXTURE: u32 = 4;
 
 /// A texture that a record shows, whose frame is filled in for each device.
-pub(super) struct Wanted {
+pub(crate) struct Wanted {
     pub texture: Texture,
     /// The most fractions of the frame in one pixel of the build.
     pub steepness: f32,

@@ -231,7 +231,8 @@ impl QuadList {
                 };
                 // A trimmed edge fades over half a texel, which is at most half the quad.
                 let reach = (map.matrix2 * axes[0]).abs() + (map.matrix2 * axes[1]).abs() + fringe;
-                let center = map.transform_point2(self.centers[index]) + shift;
+                let center =
+                    map.transform_point2(self.centers[index]) + quad.pin().unwrap_or_default() + shift;
                 (low.min(center - reach), high.max(center + reach))
             });
         let start = UVec2::new(within.x, within.y);

@@ -10,6 +10,9 @@
 //! | 20..24 | Its frame's entry, which gives the page and the rectangle |
 //! | 24..28 | Bits 0..20 its space, 20..24 trimmed sides, 24..28 joined sides, 28 additive; 29..32 its kind, which is 0 for a sprite |
 //! | 28..32 | The first entry of its [`Detail`]; most share the plain one at 0 |
+//!
+//! A *pinned* quad has the top bit of its last word set. Its centre is then its text's origin, and the rest of that word
+//! is the whole pixels from there to its top left: 16 bits across and 15 down, each less half its range.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DAffine2, Mat2, Vec2};
@@ -55,6 +58,15 @@ impl Quad {
         self.space_and_flags >> 20 & 15 != 0
     }
 
+    /// The pixels from its centre's to its top left, if it is pinned.
+    #[inline(always)]
+    pub fn pin(&self) -> Option<Vec2> {
+        let is_pinned =
+            cfg!(feature = "text") && self.detail >> 31 == 1 && self.space_and_flags >> 29 & 3 == 0;
+        is_pinned
+            .then(|| Vec2::new((self.detail & 0xffff) as f32 - 32768.0, (self.detail >> 16) as f32 - 49152.0))
+    }
+
     pub fn is_additive(&self) -> bool {
         self.space_and_flags >> 28 & 1 != 0
     }
@@ -94,6 +106,19 @@ impl Quad {
             space_and_flags: self.space_and_flags | space | u32::from(blend == BlendMode::Add) << 28,
             ..self
         }
+    }
+}
+
+#[cfg(feature = "text")]
+impl Quad {
+    pub const FARTHEST_PIN: f64 = 16384.0;
+
+    /// A glyph in space 0 whose axes will be `size` pixels long.
+    #[inline(always)]
+    pub fn pinned([x, y]: [i32; 2], size: Vec2, color: Color, frame: u32) -> Self {
+        let (axes, detail) =
+            ([Vec2::new(size.x, 0.0), Vec2::new(0.0, size.y)], (x + 32768) | (y + 49152) << 16);
+        Self { axes, color: color.to_bytes(), frame, space_and_flags: 0, detail: detail as u32 }
     }
 }
 

@@ -34,15 +34,17 @@ const BLENDS: [Blend; 4] = [Blend::NORMAL, Blend::MULTIPLY, Blend::SCREEN, Blend
 /// Every pipeline that quads are drawn with.
 pub(crate) fn pipelines() -> impl Iterator<Item = Pipeline> {
     cfg_select! {
-        feature = "shapes" => {
-            let mixed = [ShaderId::SpriteOrShape, ShaderId::SpriteOrPainted];
-            let mixed = (0..8).map(move |at| Pipeline { shader: mixed[at % 2], blend: Some(BLENDS[at / 2]) });
-            let shapes = (0..16).map(|key| Key(key).pipeline_among(&SHAPE_SHADERS));
-            let steps = [ShaderId::Painted, ShaderId::SpriteOrPainted].into_iter().flat_map(multiplying_steps);
-            pipelines_of(&SHADERS).chain(mixed).chain(shapes).chain(steps)
+            feature = "shapes" => {
+                let mixed = [ShaderId::SpriteOrShape, ShaderId::SpriteOrPainted];
+                let mixed = (0..8).map(move |at| Pipeline { shader: mixed[at % 2], blend: Some(BLENDS[at / 2]) });
+                let shapes = (0..16).map(|key| Key(key).pipeline_among(&SHAPE_SHADERS));
+                let steps = [ShaderId::Painted, ShaderId::SpriteOrPainted].into_iter().flat_map(multiplying_steps);
+                #[cfg(feature = "text")]
+    let mixed = mixed.chain(BLENDS.map(|blend| Pipeline { shader: ShaderId::Glyph, blend: Some(blend) }));
+                pipelines_of(&SHADERS).chain(mixed).chain(shapes).chain(steps)
+            }
+            _ => pipelines_of(&SHADERS),
         }
-        _ => pipelines_of(&SHADERS),
-    }
 }
 
 /// Every pipeline of some shaders, which are in the order of [`Tier`].
@@ -56,6 +58,8 @@ const PATHS: u32 = BOXES << 1;
 const PAINTS: u32 = BOXES << 2;
 const UNTEXTURED: u32 = BOXES << 3;
 const SHAPE_BITS: u32 = BOXES | PATHS | PAINTS | UNTEXTURED;
+/// The bit below them says that it has pinned glyphs, which only the plain shader cannot place.
+const PINS: u32 = (cfg!(feature = "text") as u32) << 27;
 
 /// What a quad needs of its draw: two bits of tier, two of blend state, the binding, and the bits above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +78,7 @@ impl Key {
     }
 
     pub fn binding(self) -> Binding {
-        Binding((self.0 & !SHAPE_BITS) >> 4)
+        Binding((self.0 & !SHAPE_BITS & !PINS) >> 4)
     }
 
     pub fn pipeline(self) -> Pipeline {
@@ -87,6 +91,10 @@ impl Key {
                 false => SHAPE_SHADERS[if is_full { 0 } else { ((self.0 / BOXES) & 3) as usize }],
             };
             return self.pipeline_among(&[shader; 4]);
+        }
+        #[cfg(feature = "text")]
+        if self.0 & (PINS | 3) == PINS {
+            return self.pipeline_among(&[ShaderId::Glyph; 4]);
         }
         self.pipeline_among(&SHADERS)
     }
@@ -108,7 +116,8 @@ impl Key {
     }
 
     pub fn can_share_with(self, other: Self) -> bool {
-        let must_match = if self.is_textured() && other.is_textured() { !3 & !SHAPE_BITS } else { 12 };
+        let must_match =
+            if self.is_textured() && other.is_textured() { !3 & !SHAPE_BITS & !PINS } else { 12 };
         (self.0 ^ other.0) & must_match == 0
     }
 
@@ -123,13 +132,30 @@ impl Key {
 #[cfg(feature = "shapes")]
 impl Key {
     /// `needs` is 0 for a box or a limb, 1 for a plain tile, and 2 for anything else.
-    #[inline]
-    pub fn of_shape(blend: BlendMode, needs: usize) -> Self {
-        Self(Self::new(Binding(0), blend, Tier::Plain).0 | BOXES << needs | UNTEXTURED)
+    #[inline(always)]
+    pub fn of_shape(needs: usize) -> Self {
+        Self(BOXES << needs | UNTEXTURED)
     }
 
-    pub fn of_textured_shape(binding: Binding, blend: BlendMode) -> Self {
-        Self(Self::new(binding, blend, Tier::Full).0 | PAINTS)
+    pub fn of_textured_shape(binding: Binding) -> Self {
+        Self(Self::new(binding, BlendMode::Normal, Tier::Full).0 | PAINTS)
+    }
+
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn of_pinned(frame: &crate::textures::Resident) -> Self {
+        Self(frame.binding.0 << 4 | if frame.is_plain { Tier::Plain } else { Tier::Smooth } as u32 | PINS)
+    }
+
+    #[inline]
+    pub fn of_blend(blend: BlendMode) -> Self {
+        Self::new(Binding(0), blend, Tier::Plain)
+    }
+
+    /// The same, which has no blend state yet, with that of another.
+    #[inline(always)]
+    pub fn blended(self, blend: Self) -> Self {
+        Self(self.0 | blend.0)
     }
 
     #[inline(always)]
@@ -143,7 +169,7 @@ impl Key {
     /// All of it but its binding.
     #[inline(always)]
     pub fn state(self) -> u32 {
-        self.0 & (15 | SHAPE_BITS)
+        self.0 & (15 | SHAPE_BITS | PINS)
     }
 
     #[inline(always)]
@@ -179,7 +205,7 @@ pub(super) fn cut(keys: &[Key], quads: Range<usize>, pixels: impl Fn(usize) -> f
             let (key, quads) = (alike[0], next..next + alike.len());
             next = quads.end;
             let mut covered = 0.0;
-            let stands_alone = key != dearest
+            let stands_alone = key.0 | PINS != dearest.0 | PINS
                 && quads.clone().any(|quad| {
                     covered += pixels(quad);
                     covered >= WORTH_A_DRAW

@@ -1,4 +1,4 @@
-//! A stream's vector graphics. A small drawing's quads lie among the stream's own, so it breaks no batch. A large
+//! A stream's vector graphics and texts. The quads of a text or a small drawing lie among the stream's own, so it breaks no batch. A large
 //! one has buffers and a space of its own, as a sprite batch has.
 
 use std::ops::Range;
@@ -29,6 +29,15 @@ pub(super) struct Drawings {
     are_none: bool,
     /// Those that must be looked at whenever anything moves.
     watched: Bits,
+    /// Texts whose builds must be looked at then, though their quads may stand.
+    #[cfg(feature = "text")]
+    restless: Bits,
+    /// Whether any of those will look better in the next frame, even if nothing moves.
+    #[cfg(feature = "text")]
+    is_unsettled: bool,
+    /// That of the glyphs which its texts hold.
+    #[cfg(feature = "text")]
+    generation: u32,
     /// Those that have outgrown their quads before, and are given some to spare.
     growing: Bits,
     /// Those that have buffers of their own.
@@ -63,6 +72,18 @@ impl Drawings {
         [&mut self.holders, &mut self.watched, &mut self.growing, &mut self.large]
             .into_iter()
             .for_each(|bits| bits.grow(slots));
+        #[cfg(feature = "text")]
+        self.restless.grow(slots);
+    }
+
+    /// Whether its texts must be looked at in this frame, even if nothing has changed.
+    #[cfg(feature = "text")]
+    pub fn take_unrest(&mut self, textures: &Textures) -> bool {
+        if std::mem::replace(&mut self.generation, textures.glyphs.generation) != self.generation {
+            self.restless.copy_from(&self.holders);
+            self.is_unsettled = true;
+        }
+        std::mem::take(&mut self.is_unsettled)
     }
 
     /// Forgets where entries lay.
@@ -73,12 +94,14 @@ impl Drawings {
     /// Frees what only nodes that have left held. No drawing counts as `unchanged`, since its entries will move.
     pub fn end_layout(&mut self, nodes: &Nodes, members: &Bits, unchanged: &mut Bits) {
         self.holders.retain(|slot| {
-            let stays = members.contains(slot) && nodes.drawing(slot).is_some();
+            let stays = members.contains(slot) && is_built(nodes, slot);
             if stays {
                 unchanged.set(slot, false);
             } else {
                 self.builds.release(slot);
                 self.watched.set(slot, false);
+                #[cfg(feature = "text")]
+                self.restless.set(slot, false);
                 self.growing.set(slot, false);
             }
             stays
@@ -88,12 +111,22 @@ impl Drawings {
     }
 
     /// How many quads to set aside for a small drawing, which has had `before`.
-    pub fn room_for(&mut self, slot: u32, before: u32, nodes: &Nodes, sights: &Sights) -> u32 {
+    pub fn room_for(
+        &mut self,
+        slot: u32,
+        before: u32,
+        nodes: &Nodes,
+        sights: &Sights,
+        textures: &mut Textures,
+        builder: &mut Builder,
+    ) -> u32 {
         self.large.set(slot, false);
-        let needed = self.hold(slot, nodes, sights).map_or(0, |(kept, _)| kept.quads()) as u32;
+        let needed =
+            self.hold(slot, nodes, sights, textures, builder).map_or(0, |(kept, _)| kept.quads()) as u32;
         match self.growing.contains(slot) {
             true if (needed..needed * 4 + 32).contains(&before) => before,
-            true => needed + needed / 2 + 2,
+            // A label is seldom much longer than it was, and each spare quad costs its vertices.
+            true => needed + needed / if nodes.drawing(slot).is_some() { 2 } else { 8 } + 2,
             false => needed,
         }
     }
@@ -118,10 +151,11 @@ impl Drawings {
         let (shape, space, layout) =
             (&nodes.shapes()[slot as usize], nodes.links()[slot as usize].space, self.layout);
         // One that cannot be drawn where it is may only have to move.
-        let mut is_watched = nodes.drawing(slot).is_some_and(|(drawing, _)| drawing.reach().is_some());
+        let mut is_watched = nodes.drawing(slot).is_none_or(|(drawing, _)| drawing.reach().is_some());
+        let mut blank = (Quad::BLANK_SHAPE, Key::of_shape(0).blended(Key::of_blend(shape.blend)));
         let (mut written, mut gained, mut lost) = (0, 0, 0);
         if let (Some((kept, pixel_from_local)), Some(sight)) =
-            (self.hold(slot, nodes, sights), sights.get(space))
+            (self.hold(slot, nodes, sights, textures, builder), sights.get(space))
         {
             if kept.quads() > among.quads.len() {
                 self.growing.set(slot, true);
@@ -146,21 +180,15 @@ impl Drawings {
                 let look = Look { transform, pivot, color: shape.color, blend: shape.blend, space };
                 kept.write_quads(among.list, among.quads.start, base, &look, textures, builder);
                 let offset = pixel_from_local.matrix2 * local_from_own.translation;
-                is_watched = kept.is_partial()
+                is_watched = kept.is_partial() && nodes.drawing(slot).is_some()
                     || offset.abs().max_element() > FARTHEST
                     || pivot.abs().max_element() > 1e15;
-                (written, kept.room.serial) = (kept.quads(), kept.serial);
+                (written, kept.room.serial, blank) = (kept.quads(), kept.serial, kept.blank(shape.blend));
             }
         }
         let mut spare = among.list.edit(among.quads.start + written..among.quads.end);
         for index in 0..among.quads.len() - written {
-            spare.set(
-                index,
-                Default::default(),
-                Default::default(),
-                Quad::BLANK_SHAPE,
-                Key::of_shape(shape.blend, 0),
-            );
+            spare.set(index, Default::default(), Default::default(), blank.0, blank.1);
         }
         self.watched.set(slot, is_watched);
         (self.entries, self.abandoned) = (self.entries + gained, self.abandoned + lost);
@@ -169,21 +197,55 @@ impl Drawings {
 
     /// A node's build, and the map from its coordinates to pixels.
     #[inline(never)]
-    fn hold(&mut self, slot: u32, nodes: &Nodes, sights: &Sights) -> Option<(&mut Kept, DAffine2)> {
-        let (sight, (drawing, is_shared)) =
-            sights.get(nodes.links()[slot as usize].space).zip(nodes.drawing(slot))?;
+    fn hold(
+        &mut self,
+        slot: u32,
+        nodes: &Nodes,
+        sights: &Sights,
+        #[cfg_attr(not(feature = "text"), expect(unused_variables, reason = "only glyphs are painted"))]
+        textures: &mut Textures,
+        #[cfg_attr(not(feature = "text"), expect(unused_variables, reason = "only glyphs are painted"))]
+        builder: &mut Builder,
+    ) -> Option<(&mut Kept, DAffine2)> {
+        let sight = sights.get(nodes.links()[slot as usize].space)?;
         let (shape, pixel_from_local) =
             (&nodes.shapes()[slot as usize], sight.pixel_from_space * nodes.space_from_local(slot));
-        let is_opaque = shape.color.a & sight.color.a == u8::MAX
-            && matches!(shape.blend, BlendMode::Normal | BlendMode::Erase);
+        let opacity = match shape.blend {
+            BlendMode::Normal | BlendMode::Erase => {
+                (u32::from(shape.color.a) * u32::from(sight.color.a) / 255) as u8
+            }
+            _ => 0,
+        };
         let viewport: &Rect = &sights.viewport();
         self.holders.set(slot, true);
+        #[cfg(feature = "text")]
+        if let Some(text) = nodes.text(slot) {
+            let seen = crate::text::Sighting {
+                text,
+                node: nodes.id(slot),
+                pixel_from_local: &pixel_from_local,
+                viewport,
+                opacity,
+            };
+            let kept = self.builds.hold_text(&seen, textures, builder)?;
+            let is_unsettled = kept.lettering.is_unsettled(builder.frame);
+            self.restless.set(slot, is_unsettled || kept.is_partial());
+            self.is_unsettled |= is_unsettled;
+            return Some((kept, pixel_from_local));
+        }
+        let ((drawing, is_shared), is_opaque) = (nodes.drawing(slot)?, opacity == u8::MAX);
         Some((
             self.builds
                 .hold(slot, &Sighting { drawing, is_shared, pixel_from_local, viewport, is_opaque })?,
             pixel_from_local,
         ))
     }
+}
+
+/// Whether a node's quads come from a build.
+#[inline(always)]
+pub(super) fn is_built(nodes: &Nodes, slot: u32) -> bool {
+    nodes.shapes()[slot as usize].form == Form::Drawing || nodes.drawing(slot).is_some()
 }
 
 impl Stream {
@@ -198,23 +260,32 @@ impl Stream {
         if self.quads.drawings.are_none {
             return false;
         }
-        let mut writer = Writer::new(&mut self.quads, nodes, &self.sights, textures, builder);
+        let mut rewrite = false;
         for first_slot in (0..nodes.slots() as u32).step_by(32) {
-            let drawings = writer.drawings();
-            let (watched, mut stale) = (drawings.watched.word(first_slot), 0);
-            let suspects = if self.sights.are_rescaled { drawings.holders.word(first_slot) } else { watched };
+            let drawings = &mut self.quads.drawings;
+            let (mut suspects, mut stale) = (drawings.watched.word(first_slot), 0);
+            #[cfg(feature = "text")]
+            {
+                suspects |= drawings.restless.word(first_slot);
+            }
+            suspects |= if self.sights.are_rescaled { drawings.holders.word(first_slot) } else { 0 };
             for slot in quadrille_scene::display::slots_in(first_slot, suspects) {
                 let serial = drawings.builds.held_by(slot).map(|kept| kept.serial);
                 let is_stale = nodes.shapes()[slot as usize].form == Form::Drawing
                     && (drawings.watched.contains(slot)
-                        || drawings.hold(slot, nodes, &self.sights).map(|(kept, _)| kept.serial) != serial);
+                        || drawings
+                            .hold(slot, nodes, &self.sights, textures, builder)
+                            .map(|(kept, _)| kept.serial)
+                            != serial);
                 stale |= u32::from(is_stale) << (slot % 32);
             }
             if stale != 0 {
+                let mut writer = Writer::new(&mut self.quads, nodes, &self.sights, textures, builder);
                 writer.write(first_slot, stale, 0);
+                rewrite |= writer.upheaval.rewrite;
             }
         }
-        writer.upheaval.rewrite
+        rewrite
     }
 
     /// Brings the large drawings up to date. Their spaces follow the one at `first_entry`.
@@ -229,7 +300,7 @@ impl Stream {
             let (Kind::Drawing(own), slot) = (&mut insert.kind, insert.node.slot()) else { continue };
             let (blend, placed) = (nodes.shapes()[slot as usize].blend, placement(nodes, slot, &self.sights));
             let (Some((kept, _)), Some((pixel_from_local, color))) =
-                (self.quads.drawings.hold(slot, nodes, &self.sights), placed)
+                (self.quads.drawings.hold(slot, nodes, &self.sights, textures, builder), placed)
             else {
                 own.list.resize(0);
                 own.written_for.0 = 0;

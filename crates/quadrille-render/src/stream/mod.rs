@@ -100,6 +100,8 @@ impl Stream {
         let (id, eye) = (*id, spaces::Eye::new(camera, scale, margin));
         #[cfg(any(feature = "effects", feature = "meshes", feature = "shapes"))]
         let is_disturbed = has_changes || self.sights.eye() != Some(eye);
+        #[cfg(feature = "text")]
+        let is_disturbed = is_disturbed | self.quads.drawings.take_unrest(textures);
         #[cfg(feature = "effects")]
         if is_disturbed {
             self.stamps.disturbed = builder.frame;
@@ -218,7 +220,7 @@ impl Stream {
             order,
             nodes,
             #[cfg(feature = "shapes")]
-            &self.sights,
+            (&self.sights, textures, builder),
             &mut self.unchanged,
             &mut |slot, before_quad| {
                 let id = nodes.id(slot);

@@ -197,7 +197,7 @@ impl Stream {
         }
         print.add_words(&textures.entry(lone.quad.frame));
         print.add(textures.version(lone.key.binding()) << 4 | u64::from(lone.key.state()));
-        if lone.quad.detail != 0 {
+        if lone.quad.detail != 0 && lone.quad.pin().is_none() {
             print.add_plain(&self.quads.details.entries[lone.quad.detail as usize..][..DETAIL_ENTRIES]);
         }
     }

@@ -47,7 +47,7 @@ impl Quads {
         &mut self,
         order: &Order,
         nodes: &Nodes,
-        #[cfg(feature = "shapes")] sights: &Sights,
+        #[cfg(feature = "shapes")] (sights, textures, builder): (&Sights, &mut Textures, &mut Builder),
         unchanged: &mut Bits,
         meet_bulk: &mut dyn FnMut(u32, usize),
     ) {
@@ -75,7 +75,7 @@ impl Quads {
                 Form::Simple => 1,
                 Form::Pieces => self.gather_pieces(slot, nodes),
                 #[cfg(feature = "shapes")]
-                Form::Drawing => self.drawings.room_for(slot, span.count, nodes, sights),
+                Form::Drawing => self.drawings.room_for(slot, span.count, nodes, sights, textures, builder),
                 Form::Bulk => {
                     meet_bulk(slot, next as usize);
                     0
@@ -237,7 +237,7 @@ impl<'a> Writer<'a> {
             self.upheaval.rewrite = true;
         }
         #[cfg(feature = "shapes")]
-        if self.nodes.drawing(slot).is_some() {
+        if super::drawings::is_built(self.nodes, slot) {
             return self.write_drawing(slot, span);
         }
         let (shape, Some(texture)) =
@@ -278,10 +278,6 @@ impl<'a> Writer<'a> {
 
 #[cfg(feature = "shapes")]
 impl Writer<'_> {
-    pub fn drawings(&mut self) -> &mut Drawings {
-        &mut self.quads.drawings
-    }
-
     fn write_drawing(&mut self, slot: u32, Span { first, count }: Span) {
         let Quads { list, details: table, details_used: entries_used, drawings, .. } = self.quads;
         let is_large = self.nodes.shapes()[slot as usize].form == Form::Bulk;

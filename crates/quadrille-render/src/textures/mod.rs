@@ -97,6 +97,8 @@ pub(crate) struct Textures {
     shrinker: Shrinker,
     /// Render targets that nothing has drawn into or cleared.
     pub blank: Vec<Binding>,
+    #[cfg(feature = "text")]
+    pub glyphs: crate::text::Glyphs,
     epoch: u64,
 }
 
@@ -114,6 +116,8 @@ impl Textures {
             levelled: Vec::new(),
             shrinker: Shrinker::default(),
             blank: Vec::new(),
+            #[cfg(feature = "text")]
+            glyphs: Default::default(),
             epoch: 0,
         }
     }
@@ -121,6 +125,8 @@ impl Textures {
     /// Forgets dropped textures and notices edited ones. This comes first in a frame, as a new
     /// texture may have been given the slot of a dropped one.
     pub fn sweep(&mut self, builder: &mut Builder) {
+        #[cfg(feature = "text")]
+        self.glyphs.begin_frame(builder.frame);
         let epoch = texture_epoch();
         if std::mem::replace(&mut self.epoch, epoch) == epoch {
             return;

@@ -14,6 +14,8 @@ pub use tile_sprite::TileSprite;
 
 #[cfg(feature = "meshes")]
 use crate::Mesh;
+#[cfg(feature = "text")]
+use crate::Text;
 #[cfg(feature = "tiles")]
 use crate::TileLayer;
 #[cfg(feature = "particles")]
@@ -95,6 +97,8 @@ pub enum Content {
     Mesh(Box<Mesh>),
     #[cfg(feature = "shapes")]
     Graphics(Box<Graphics>),
+    #[cfg(feature = "text")]
+    Text(Box<Text>),
     #[cfg(feature = "painting")]
     CaptureFrame(Texture),
 }
@@ -219,6 +223,11 @@ kinds! {
     Shape, "a shape", Content::Graphics(graphics) if graphics.shape.is_some(),
 }
 
+#[cfg(feature = "text")]
+kinds! {
+    Text, "a text", Content::Text(_),
+}
+
 impl Picture for AnyPicture {}
 impl Picture for Sprite {}
 impl Picture for Stamp {}
@@ -295,4 +304,9 @@ boxed_kinds! {
 #[cfg(feature = "shapes")]
 boxed_kinds! {
     Graphics => graphics, graphics_mut;
+}
+
+#[cfg(feature = "text")]
+boxed_kinds! {
+    Text => text, text_mut;
 }

@@ -48,7 +48,7 @@ pub use crate::content::BatchVersion;
 pub use crate::edit_log::Version;
 #[cfg(feature = "effects")]
 pub use crate::effects::{Effects, Mark, Reach, Role};
-#[cfg(feature = "effects")]
+#[cfg(any(feature = "effects", feature = "text"))]
 pub use crate::geometry::direction;
 pub use crate::geometry::stretches;
 #[cfg(feature = "particles")]
@@ -73,6 +73,12 @@ pub use crate::texture::{Source, TextureWatch, Upload, texture_epoch};
 #[cfg(feature = "tiles")]
 pub use crate::tiles::{CellCode, CellReader, Row, TileRevision, Usage};
 use crate::{Camera, CameraId, Content, Rect, Scene};
+#[cfg(feature = "text")]
+pub use {
+    crate::text::{SheetPicture, TextReader},
+    quadrille_fonts::{Brush, Typeface},
+    quadrille_text::{GlyphId, Index, Item as TextItem, Line, Shaper},
+};
 
 /// A settled scene.
 pub struct Display<'a>(pub(crate) &'a mut Scene);
@@ -235,6 +241,13 @@ impl Nodes {
     #[inline]
     pub fn drawing(&self, slot: u32) -> Option<(&Drawing, bool)> {
         if let Content::Graphics(graphics) = self.content(slot) { Some(graphics.drawing()) } else { None }
+    }
+
+    /// The node in `slot`, if it is a text.
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn text(&self, slot: u32) -> Option<TextReader<'_>> {
+        if let Content::Text(text) = self.content(slot) { Some(TextReader(text)) } else { None }
     }
 
     /// Whether the handle names a living node.

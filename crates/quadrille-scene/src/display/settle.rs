@@ -88,6 +88,8 @@ pub(crate) struct Settling {
 
 impl Scene {
     pub(crate) fn settle(&mut self) {
+        #[cfg(feature = "text")]
+        self.follow_fonts();
         #[cfg(feature = "effects")]
         self.nodes.settle_effects();
         self.settle_nodes();

@@ -76,7 +76,7 @@ pub enum Form {
     Simple,
     /// It is made of [pieces](Nodes::pieces), which its outline encloses.
     Pieces,
-    /// It is a small [drawing](Nodes::drawing), which its outline encloses.
+    /// It is a small [drawing](Nodes::drawing) or a text, which its outline encloses.
     #[cfg(feature = "shapes")]
     Drawing,
     /// It has buffers of its own, as a sprite batch has. Its outline encloses it.
@@ -174,6 +174,13 @@ impl Nodes {
                         return (Shape { outline, form: Form::Drawing, ..shape }, None);
                     }
                     outline
+                }
+                #[cfg(feature = "text")]
+                Content::Text(text) => {
+                    let outline = self
+                        .outline_around(Some(super::TextReader(text).reach()), slot, parent)
+                        .unwrap_or(everywhere);
+                    return (Shape { outline, form: Form::Drawing, ..shape }, None);
                 }
                 _ => everywhere,
             };

@@ -111,7 +111,7 @@ impl Nodes {
 
     /// The box of a node and all that it shows, in its own coordinates, perhaps with room for the filters within.
     pub(crate) fn painted_box(&self, top: u32, padded: bool) -> Option<Rect> {
-        let mut all = self.body[top as usize].local_box();
+        let mut all = self.body[top as usize].painted_box();
         if self.children(top).is_empty() {
             return all;
         }
@@ -129,7 +129,7 @@ impl Nodes {
             pending.extend(self.children(slot).iter().map(|&child| (child, transform, padding)));
             let area = self.effects(slot).filter(|_| padded).and_then(|effects| effects.filter_area);
             let own = self.body[slot as usize]
-                .local_box()
+                .painted_box()
                 .into_iter()
                 .chain(area)
                 .reduce(|own, area| own.union(&area));

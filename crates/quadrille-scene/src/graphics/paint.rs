@@ -174,6 +174,18 @@ impl<'a> PaintReader<'a> {
         self.0.shading.as_ref()
     }
 
+    /// Its one colour, or the alpha of its shading.
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn color(self) -> Color {
+        self.0.color
+    }
+
+    #[cfg(feature = "text")]
+    pub(crate) fn is_texture(self) -> bool {
+        self.0.source().is_some()
+    }
+
     /// From the drawing's coordinates to its own.
     pub fn own_from_drawing(self) -> DAffine2 {
         self.0.transform.inverse()

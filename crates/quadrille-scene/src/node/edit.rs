@@ -248,6 +248,16 @@ impl Nodes {
 }
 
 impl Body {
+    /// As [`local_box`](Self::local_box), with whatever it paints outside that.
+    #[cfg(feature = "effects")]
+    pub(crate) fn painted_box(&self) -> Option<Rect> {
+        #[cfg(feature = "text")]
+        if let Content::Text(text) = &self.content {
+            return Some(text.painted_bounds());
+        }
+        self.local_box()
+    }
+
     /// The box of what the node itself draws, about its origin.
     pub(crate) fn local_box(&self) -> Option<Rect> {
         match &self.content {
@@ -259,6 +269,8 @@ impl Body {
             Content::Mesh(mesh) => mesh.bounds(),
             #[cfg(feature = "shapes")]
             Content::Graphics(graphics) => graphics.bounds(),
+            #[cfg(feature = "text")]
+            Content::Text(text) => Some(text.bounds()),
             #[cfg(feature = "tiles")]
             Content::TileLayer(layer) => layer.reach_of(layer.area()),
             #[cfg(feature = "particles")]

@@ -216,6 +216,8 @@ impl Nodes {
                 Content::Mesh(mesh) => note(mesh.texture()),
                 #[cfg(feature = "shapes")]
                 Content::Graphics(graphics) => graphics.drawing().0.textures().for_each(&mut note),
+                #[cfg(feature = "text")]
+                Content::Text(text) => text.textures().for_each(&mut note),
                 Content::Stamp(_) => return None,
                 other => note(other.texture()?),
             }

@@ -30,7 +30,7 @@ impl From<PixelRect> for FrameLayout {
 
 impl FrameLayout {
     /// The size of the kept pixels, the right way up.
-    pub(super) fn kept_size(&self) -> UVec2 {
+    pub(crate) fn kept_size(&self) -> UVec2 {
         if self.rotated { uvec2(self.region.height, self.region.width) } else { self.region.size() }
     }
 

@@ -11,7 +11,7 @@ use glam::{DVec2, UVec2};
 
 pub use layout::{FrameLayout, GridLayout, MAX_GRID_FRAMES};
 use slot::Slot;
-#[cfg(feature = "effects")]
+#[cfg(any(feature = "effects", feature = "text"))]
 pub(crate) use slot::lock;
 pub use slot::texture_epoch;
 use source::Store;

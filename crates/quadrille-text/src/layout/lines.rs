@@ -1,6 +1,8 @@
 //! Fills lines with items, and gives each its place.
 
-use super::{BREAK, CONTINUES, Flow, GLUED, Item, Layout, Line, NEWLINE, Run, SPACE, Scratch, TAB, TextAlign};
+use super::{
+    BREAK, CONTINUES, Flow, GLUED, Item, Layout, Line, NEWLINE, Run, SPACE, Scratch, TAB, TextAlign,
+};
 use crate::unicode::{BACKWARD_PARAGRAPH, Direction};
 
 /// A line may be this much too wide, so that text fits the width that it was measured to have.
@@ -9,7 +11,7 @@ const SLACK: f64 = 1.0 / 64.0;
 impl Layout {
     pub(super) fn set_lines(&mut self, runs: &[Run], flow: &Flow<'_>, scratch: &mut Scratch) {
         self.lines.clear();
-        (self.characters, self.cut_at) = (0, None);
+        (self.characters, self.cut_at, self.size) = (0, None, [0.0; 2]);
         let (mut first, mut top, mut widest) = (0, 0.0, flow.min_width);
         loop {
             let mut end = first + fill(&mut self.items[first..], flow.wrap_width);
@@ -30,25 +32,34 @@ impl Layout {
                 ..Line::default()
             };
             (line.width, self.characters) = {
-                let (width, characters) = place(&mut self.items[first..end], is_wrapped, flow, &mut scratch.numbers);
+                let (width, characters) =
+                    place(&mut self.items[first..end], is_wrapped, flow, &mut scratch.numbers);
                 (width, self.characters + characters)
             };
             if line.width > widest {
                 widest = line.width;
             }
-            self.size = [widest, line.bottom];
+            if line.bottom > self.size[1] {
+                self.size[1] = line.bottom;
+            }
+            if height + flow.line_spacing < ascent + descent {
+                self.stray += ascent + descent - height - flow.line_spacing;
+            }
             (first, top) = (end, line.bottom + flow.line_spacing);
             self.lines.push(line);
             if is_last || end == self.items.len() && !ends_paragraph {
                 break;
             }
         }
+        self.size[0] = widest;
         for line in &mut self.lines {
             let level = self.items.get(line.items.start).map_or(0, |item| item.level);
             let is_backward = level & BACKWARD_PARAGRAPH != 0 || flow.direction == Direction::RightToLeft;
             line.x = match (flow.align, is_backward) {
                 (TextAlign::Center, _) => (widest - line.width) / 2.0,
-                (TextAlign::Left, _) | (TextAlign::Start | TextAlign::Justify, false) | (TextAlign::End, true) => 0.0,
+                (TextAlign::Left, _)
+                | (TextAlign::Start | TextAlign::Justify, false)
+                | (TextAlign::End, true) => 0.0,
                 _ => widest - line.width,
             };
         }
@@ -56,7 +67,14 @@ impl Layout {
 
     /// Drops all that follows a line, and as much of it as the ellipsis needs. Returns where it then ends.
     #[inline(never)]
-    fn cut_short(&mut self, first: usize, mut end: usize, runs: &[Run], flow: &Flow<'_>, scratch: &mut Scratch) -> usize {
+    fn cut_short(
+        &mut self,
+        first: usize,
+        mut end: usize,
+        runs: &[Run],
+        flow: &Flow<'_>,
+        scratch: &mut Scratch,
+    ) -> usize {
         let (last, count) = (self.items[end - 1], self.items.len());
         let run = Run { end: flow.ellipsis.len(), ..runs[usize::from(last.run)].clone() };
         scratch.analysis.examine(flow.ellipsis, Direction::LeftToRight);

@@ -95,8 +95,16 @@ pub struct Item {
 }
 
 impl Item {
-    pub(crate) const BLANK: Self =
-        Self { x: 0.0, start: 0, glyph: GlyphId::BLANK, advance: 0.0, offset: [0.0; 2], run: 0, level: 0, flags: 0 };
+    pub(crate) const BLANK: Self = Self {
+        x: 0.0,
+        start: 0,
+        glyph: GlyphId::BLANK,
+        advance: 0.0,
+        offset: [0.0; 2],
+        run: 0,
+        level: 0,
+        flags: 0,
+    };
 
     /// False for a further glyph.
     #[inline(always)]
@@ -147,6 +155,8 @@ pub struct Layout {
     pub characters: usize,
     /// How far from its place on the baseline any item may paint.
     pub reach: f32,
+    /// How far outside its box an item's place may lie, as negative spacing can put it.
+    pub stray: f64,
     /// The first byte that was left out for the limit on lines.
     pub cut_at: Option<u32>,
 }
@@ -172,7 +182,7 @@ impl Layout {
                 scratch.analysis.clear();
             }
             self.items.clear();
-            self.reach = 0.0;
+            (self.reach, self.stray) = (0.0, 0.0);
             let mut at = 0;
             for (index, run) in runs.iter().enumerate() {
                 at = self.add_words(text, at, (index as u16, run), flow.wrap_width, scratch);

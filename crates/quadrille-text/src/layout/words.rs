@@ -40,7 +40,12 @@ impl Layout {
     ) -> usize {
         let (lexicon, items) = (&mut *run.shaper.lexicon(), &mut self.items);
         let end = Cutter { text, run, run_index, wrap_width, analysis, lexicon, clusters, items }.run(at);
-        self.reach = self.reach.max(lexicon.reach * run.size);
+        if lexicon.reach * run.size > self.reach {
+            self.reach = lexicon.reach * run.size;
+        }
+        if run.letter_spacing < 0.0 {
+            self.stray -= f64::from(run.letter_spacing) * (end - at) as f64;
+        }
         end
     }
 }
@@ -58,7 +63,8 @@ impl Cutter<'_> {
             let single = if byte < 128 { &self.lexicon.singles[usize::from(byte)] } else { &None };
             match *single {
                 Some(single) if level & 1 == 0 && self.analysis.mark(at + 1) & CLUSTER != 0 => {
-                    let kerning = if before == NONE { 0.0 } else { self.lexicon.kerning(before, byte.into(), false) };
+                    let kerning =
+                        if before == NONE { 0.0 } else { self.lexicon.kerning(before, byte.into(), false) };
                     self.items.push(Item {
                         x: (kerning * size).into(),
                         start: at as u32,
@@ -95,7 +101,9 @@ impl Cutter<'_> {
         self.clusters.clear();
         for (offset, character) in self.text[start..].char_indices() {
             let (at, class) = (start + offset, Class::of(character));
-            if self.analysis.mark(at) & CLUSTER == 0 || offset > 0 && self.text.as_bytes()[at - 1..=at] == *b"\r\n" {
+            if self.analysis.mark(at) & CLUSTER == 0
+                || offset > 0 && self.text.as_bytes()[at - 1..=at] == *b"\r\n"
+            {
                 continue;
             }
             self.clusters.push(offset as u32);
@@ -153,7 +161,12 @@ impl Cutter<'_> {
             ' ' | '\u{3000}' => SPACE,
             _ => 0,
         };
-        if text.len() == 1 && items.len() == 1 && flags & TAB == 0 && level & 1 == 0 && self.is_word_by_itself(first, class) {
+        if text.len() == 1
+            && items.len() == 1
+            && flags & TAB == 0
+            && level & 1 == 0
+            && self.is_word_by_itself(first, class)
+        {
             self.lexicon.singles[first as usize] = Some(Item { flags, ..self.lexicon.items[items.start] });
         }
         for item in &self.lexicon.items[items] {
@@ -177,7 +190,8 @@ impl Cutter<'_> {
             }
         };
         let count = self.clusters.len() - 1;
-        let (after, last) = (kerned(0, self.clusters[1]), kerned(self.clusters[count - 1], self.clusters[count]));
+        let (after, last) =
+            (kerned(0, self.clusters[1]), kerned(self.clusters[count - 1], self.clusters[count]));
         if before != NONE && after != NONE {
             self.items[first_item].x = (self.lexicon.kerning(before, after, level & 1 != 0) * size).into();
         }

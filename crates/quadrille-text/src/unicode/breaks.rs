@@ -51,7 +51,9 @@ fn may_break(earlier: &Letter, before: &Letter, after: &Letter, later: &Letter) 
 
 fn may_break_ascii(earlier: char, before: char, after: char) -> bool {
     match (before, after) {
-        (_, '!' | ')' | ',' | '.' | '/' | ':' | ';' | '?' | ']' | '}') | ('-', '$') | ('?', '"' | '\'') => false,
+        (_, '!' | ')' | ',' | '.' | '/' | ':' | ';' | '?' | ']' | '}') | ('-', '$') | ('?', '"' | '\'') => {
+            false
+        }
         // Otherwise it is a minus sign.
         ('-', '0'..='9') => earlier.is_ascii_alphanumeric(),
         ('-' | '?', _) => true,

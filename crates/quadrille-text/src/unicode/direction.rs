@@ -42,7 +42,8 @@ fn closes(character: char) -> bool {
 pub(super) fn is_mixed(letters: &[Letter], direction: Direction) -> bool {
     direction == Direction::RightToLeft
         || letters.iter().any(|letter| {
-            matches!(letter.class.bidi(), RIGHT | ARABIC_LETTER | ARABIC_NUMBER) || opening(letter.character).is_some()
+            matches!(letter.class.bidi(), RIGHT | ARABIC_LETTER | ARABIC_NUMBER)
+                || opening(letter.character).is_some()
         })
 }
 
@@ -146,7 +147,8 @@ fn resolve_weak(steps: &mut [Step], outer: u8) {
         };
     }
     for index in 2..steps.len() {
-        if let (number @ NUMBER, SIGN | SEPARATOR, NUMBER) | (number @ ARABIC_NUMBER, SEPARATOR, ARABIC_NUMBER) =
+        if let (number @ NUMBER, SIGN | SEPARATOR, NUMBER)
+        | (number @ ARABIC_NUMBER, SEPARATOR, ARABIC_NUMBER) =
             (steps[index - 2].class, steps[index - 1].class, steps[index].class)
         {
             steps[index - 1].class = number;
@@ -180,7 +182,9 @@ fn resolve_brackets(steps: &mut [Step], outer: u8) {
             (None, line::OPEN) => open.push((index, 0)),
             (None, line::CLOSE | line::CLOSE_PARENTHESIS) => {
                 // Unicode puts each closing bracket just after its opening one, or next but one.
-                let gap = |&(start, _): &(usize, u8)| letter.character as i32 - steps[start].letter.character as i32;
+                let gap = |&(start, _): &(usize, u8)| {
+                    letter.character as i32 - steps[start].letter.character as i32
+                };
                 if let Some(depth) = open.iter().rposition(|bracket| matches!(gap(bracket), 1 | 2)) {
                     pairs[open[depth].0] = (index, open[depth].1);
                     open.truncate(depth);

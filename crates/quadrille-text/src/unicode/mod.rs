@@ -49,7 +49,8 @@ impl Class {
     pub fn of(character: char) -> Self {
         static TABLE: OnceLock<Vec<u32>> = OnceLock::new();
         let (table, code) = (TABLE.get_or_init(unpack), character as usize);
-        let found = if code < DIRECT { code } else { table.partition_point(|&run| run as usize >> 8 <= code) - 1 };
+        let found =
+            if code < DIRECT { code } else { table.partition_point(|&run| run as usize >> 8 <= code) - 1 };
         Self(CLASSES[table[found] as usize & 255])
     }
 }
