@@ -24,6 +24,10 @@ pub enum AssetError {
     InvalidImage(String),
     #[error("not a valid atlas: {0}")]
     InvalidAtlas(String),
+    #[error("not a valid bitmap font: {0}")]
+    InvalidBitmapFont(String),
+    #[error("the font's pages cannot be used: {0}")]
+    UnusableFontPages(String),
     #[error("not a valid emitter: {0}")]
     InvalidEmitter(String),
     #[error("not a valid SVG file: {0}")]
@@ -44,7 +48,13 @@ fn suggest(similar: &[String]) -> String {
     if similar.is_empty() { "it has none at all".into() } else { format!("the nearest are {similar:?}") }
 }
 
-#[cfg(any(feature = "atlas", feature = "emitters", feature = "images", feature = "svg"))]
+#[cfg(any(
+    feature = "atlas",
+    feature = "bitmap-fonts",
+    feature = "emitters",
+    feature = "images",
+    feature = "svg"
+))]
 pub(crate) fn check_limit(what: &'static str, count: u64, limit: u64) -> Result<()> {
     if count > limit { Err(AssetError::TooLarge { what, count, limit }) } else { Ok(()) }
 }

@@ -7,12 +7,17 @@
 //!
 //! - `images`: PNG, JPEG and WebP.
 //! - `atlas`: TexturePacker JSON. Loading an atlas by its path needs `images` too.
+//! - `bitmap-fonts`: BMFont and msdf-atlas-gen. Loading a font by its path needs `images` too.
 //! - `emitters`: particle emitters as JSON.
 //! - `maps`: Tiled, LDtk and CSV. Loading a map by its path needs `images` too.
 //! - `svg`: SVG, as geometry and as pictures.
 
 #[cfg(feature = "atlas")]
 mod atlas;
+#[cfg(feature = "bitmap-fonts")]
+mod bitmap_font;
+#[cfg(any(feature = "bitmap-fonts", feature = "maps"))]
+mod document;
 #[cfg(feature = "emitters")]
 mod emitters;
 mod error;
@@ -31,6 +36,8 @@ mod svg;
 pub use atlas::{
     Atlas, AtlasData, FrameData, MAX_ATLAS_BYTES, MAX_ATLAS_FRAMES, MAX_ATLAS_PAGES, PageData, parse_atlas,
 };
+#[cfg(feature = "bitmap-fonts")]
+pub use bitmap_font::*;
 #[cfg(feature = "emitters")]
 pub use emitters::{MAX_EMITTER_BYTES, encode_emitter, load_emitter, parse_emitter};
 pub use error::{AssetError, Result};

@@ -7,7 +7,7 @@ use quadrille_scene::uvec2;
 use crate::atlas::{HASH, PAGES};
 use crate::{assert_refused, gradient};
 
-fn folder_with(name: &str, files: &[(&str, &[u8])]) -> PathBuf {
+pub fn folder_with(name: &str, files: &[(&str, &[u8])]) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     for (path, bytes) in files {
         let path = folder.join(path);

@@ -1,6 +1,8 @@
 //! Images and atlases, through the public API.
 
 mod atlas;
+mod bitmap_font_pages;
+mod bitmap_fonts;
 mod corpus;
 mod emitters;
 mod images;
