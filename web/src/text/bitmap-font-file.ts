@@ -42,7 +42,7 @@ export interface BitmapFontFileOptions {
 /** In the order that the reader counts them. */
 const KINDS = ['plain', 'sdf', 'msdf'] as const;
 /** One more than the reader takes, so that a larger file is refused without being copied whole. */
-const MOST_BYTES = 2 ** 26 + 1;
+const MOST_BYTES = 2 ** 25 + 1;
 const LONGEST_SIDE = 16_384;
 
 const fetchReader = async () => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 /// The largest bitmap font file, its images aside.
-pub const MAX_BITMAP_FONT_BYTES: u64 = 1 << 26;
+pub const MAX_BITMAP_FONT_BYTES: u64 = 1 << 25;
 /// The most glyphs in a bitmap font.
 pub const MAX_BITMAP_FONT_GLYPHS: u64 = 1 << 17;
 /// The most kerning pairs in a bitmap font.
@@ -109,6 +109,10 @@ impl BitmapGlyphData {
             Some(character) => format!("glyph {} ({character:?})", u32::from(character)),
             None => "glyph -1".into(),
         }
+    }
+
+    pub(super) fn missing_page(&self) -> String {
+        format!("{} is on page {}, which is not listed", self.label(), self.page)
     }
 
     pub(super) fn check_within(&self, [width, height]: [u32; 2]) -> Result<(), String> {

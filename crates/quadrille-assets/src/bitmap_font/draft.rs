@@ -59,9 +59,7 @@ impl Draft {
         let page_ids: Vec<_> = self.pages.keys().copied().collect();
         for mut glyph in self.glyphs.into_values() {
             if !glyph.is_empty() {
-                glyph.page = page_ids.binary_search(&glyph.page).map_err(|_| {
-                    format!("{} is on page {}, which is not listed", glyph.label(), glyph.page)
-                })? as u32;
+                glyph.page = page_ids.binary_search(&glyph.page).map_err(|_| glyph.missing_page())? as u32;
             }
             data.storage.page_size.map_or(Ok(()), |size| glyph.check_within(size))?;
             data.glyphs.push(glyph);

@@ -141,3 +141,14 @@ fn unsuitable_pages_are_refused() {
     assert!(font("").prepare(blank(32, 24), &DETECT).is_ok());
     assert_refused(font("\ndistanceField fieldType=sdf").prepare(blank(24, 24), &DETECT), &["`range`"]);
 }
+
+#[test]
+fn a_field_that_sinks_by_its_padding_is_raised() {
+    // The disc's foot is 19 texels down its page.
+    for (base, raised_by) in [(17, 2.0), (19, 0.0), (14, 0.0)] {
+        let mut font = font(&format!("base={base}\ndistanceField fieldType=sdf distanceRange=4"));
+        font.glyphs[0].character = Some('H');
+        font.prepare(vec![disc(4.0, |v| [v; 4])], &DETECT).unwrap();
+        assert_eq!(font.glyphs[0].offset, [0.0, -raised_by]);
+    }
+}

@@ -207,6 +207,7 @@ fn damage_is_named_and_placed() {
 
     refused(TEXT.replace("13 page=1", "13 page=2"), &["glyph 128512", "page 2"]);
     refused(TEXT.replace("width=6", "width=17"), &["glyph 65 ('A')", "outside its page of 16x16"]);
+    refused(TEXT.replace("1.png\"", "1.png\"x"), &["line 3", "`file`", "not closed"]);
     refused(TEXT.replace("x=8", "x=-8"), &["line 8", "negative"]);
     refused(TEXT.replace("id=65", "id=1114112"), &["line 6", "not a Unicode character"]);
     refused(TEXT.replace("page id=1", "page id=0"), &["line 4", "two pages"]);
@@ -230,7 +231,7 @@ fn limits_are_kept() {
     refused(with(MAX_BITMAP_FONT_GLYPHS, glyph), &["glyphs", "limit"]);
     let kerning = |id| format!("kerning first={id} second=1 amount=1\n");
     refused(with(MAX_BITMAP_FONT_KERNINGS, kerning), &["kerning pairs", "limit"]);
-    refused(format!("{TEXT}info {}", "a=\"b ".repeat(1000)), &["attributes"]);
+    refused(format!("{TEXT}info {}", "a=b ".repeat(1000)), &["attributes"]);
 }
 
 #[test]
@@ -318,8 +319,9 @@ fn real_fonts_load() {
         let ink: Vec<_> = (0..height).map(|y| (0..width).filter(|&x| is_ink(x, y)).count() as u32).collect();
         let share = ink.iter().sum::<u32>() as f32 / (width * height) as f32;
         assert!((0.1..0.9).contains(&share), "{file}: {share} of H is ink");
-        // Some fonts put their own baselines a few pixels out.
+        // This font's `base` counts its descenders.
+        let base = font.base - if font.name == "PressStart2P" { 3.0 } else { 0.0 };
         let foot = offset[1] + ink.iter().rposition(|&count| count > 0).unwrap() as f32 + 1.0;
-        assert!((foot - font.base).abs() <= 4.0, "{file}: H stands at {foot}, not {}", font.base);
+        assert!((foot - base).abs() < 1.0, "{file}: H stands at {foot}, not {base}");
     }
 }

@@ -6,7 +6,7 @@
 use super::record;
 use crate::document::{Parsed, Value};
 
-/// Far more than any record has. It bounds the searches for closing quotes.
+/// Far more than any record has.
 const MOST_WORDS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,8 @@ impl Syntax {
                 continue;
             };
             let value;
-            (value, *text) = self.split_value(rest);
+            (value, *text) =
+                self.split_value(rest).ok_or_else(|| format!("the quotes of `{key:.40}` are not closed"))?;
             let unescaped = (self == Self::Xml).then(|| quick_xml::escape::unescape(value).ok()).flatten();
             members.push((key, Value::Text(unescaped.unwrap_or(value.into()).into())));
         }
@@ -60,23 +61,18 @@ impl Syntax {
         text.split_at(end.map_or(text.len(), |(at, _)| at))
     }
 
-    fn split_value(self, text: &str) -> (&str, &str) {
+    fn split_value(self, text: &str) -> Option<(&str, &str)> {
         if text.starts_with(char::is_whitespace) && split_key(text).is_some() {
-            return ("", text);
+            return Some(("", text));
         }
         let text = text.trim_start();
-        self.split_quoted(text).unwrap_or_else(|| self.split_word(text))
-    }
-
-    fn split_quoted(self, text: &str) -> Option<(&str, &str)> {
-        let quote = text.chars().next().filter(|&first| first == '"' || first == '\'')?;
-        let inside = &text[1..];
-        // A value with quotes of its own is on one line, which keeps the search short.
-        let first = inside.find(quote)?;
-        let on_line = inside[first..].char_indices().take_while(|&(_, letter)| letter != '\n').take(1 << 12);
-        let mut quotes = on_line.filter(|&(_, letter)| letter == quote).map(|(at, _)| first + at);
-        let closes = |rest: &str| self.is_end(rest.trim_start()) || split_key(rest).is_some();
-        let end = quotes.find(|&at| closes(&inside[at + 1..])).unwrap_or(first);
-        Some((&inside[..end], &inside[end + 1..]))
+        // A lone quote is a value of its own: `char="`.
+        let Some(quote) =
+            ['"', '\''].into_iter().find(|&quote| text.starts_with(quote) && text[1..].contains(quote))
+        else {
+            return Some(self.split_word(text));
+        };
+        let mut splits = text.match_indices(quote).skip(1).map(|(at, _)| (&text[1..at], &text[at + 1..]));
+        splits.find(|(_, rest)| self.is_end(rest.trim_start()) || split_key(rest).is_some())
     }
 }

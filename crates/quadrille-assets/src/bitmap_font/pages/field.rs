@@ -3,7 +3,7 @@
 use quadrille_scene::Image;
 
 use super::{ALPHA, Texel, texels};
-use crate::bitmap_font::{BitmapGlyphData, median};
+use crate::bitmap_font::{BitmapFontData, BitmapGlyphData, median};
 
 /// These two bound the work, however many glyphs there are and however they overlap.
 const MOST_GLYPHS: usize = 64;
@@ -24,8 +24,8 @@ impl Samples {
         let mut samples = Self { rim: Vec::new(), slopes: Vec::new() };
         let drawn: Vec<_> = glyphs.iter().filter(|glyph| !glyph.is_empty()).collect();
         for glyph in drawn.iter().step_by(drawn.len().div_ceil(MOST_GLYPHS).max(1)) {
-            let (page, [left, top, width, height]) = (&pages[glyph.page as usize], glyph.region);
-            let at = |x: u32, y: u32| texels(page)[((top + y) * page.width() + left + x) as usize];
+            let [.., width, height] = glyph.region;
+            let at = |x, y| texel_of(glyph, pages, x, y);
             samples.rim.extend((0..width).flat_map(|x| [at(x, 0), at(x, height - 1)]));
             samples.rim.extend((0..height).flat_map(|y| [at(0, y), at(width - 1, y)]));
             for y in 1..height.min(LONGEST_SIDE) {
@@ -65,6 +65,23 @@ impl Samples {
     }
 }
 
+/// msdf-bmfont-xml leaves the padding of half the range out of its offsets, which sinks glyphs below the baseline.
+/// Other generators write the same fields correctly, so the foot of a flat letter decides.
+pub(super) fn raise_to_baseline(font: &mut BitmapFontData, pages: &[Image], range: f32) {
+    let foot_of = |letter| {
+        let glyph = font.glyphs.iter().find(|glyph| glyph.character == Some(letter))?;
+        let has_ink = |&y: &u32| (0..glyph.region[2]).any(|x| distance(texel_of(glyph, pages, x, y)) > EDGE);
+        Some(glyph.offset[1] + (0..glyph.region[3]).rfind(has_ink)? as f32 + 1.0)
+    };
+    let padding = (range / 2.0).floor();
+    let sinking = "HEILT12".chars().find_map(foot_of).map(|foot| foot - font.base);
+    // The foot is found to the nearest texel.
+    if sinking.is_some_and(|sinking| sinking > 0.75 && (sinking - padding).abs() < 0.75) {
+        let drawn = font.glyphs.iter_mut().filter(|glyph| !glyph.is_empty());
+        drawn.for_each(|glyph| glyph.offset[1] -= padding);
+    }
+}
+
 /// A texel of the finished field.
 pub(super) fn opaque([r, g, b, a]: Texel, is_inverted: bool) -> Texel {
     match (is_inverted, a) {
@@ -73,6 +90,11 @@ pub(super) fn opaque([r, g, b, a]: Texel, is_inverted: bool) -> Texel {
         (true, 0) if [r, g, b] == [0; 3] => [0, 0, 0, u8::MAX],
         (true, _) => [!r, !g, !b, u8::MAX],
     }
+}
+
+fn texel_of(glyph: &BitmapGlyphData, pages: &[Image], x: u32, y: u32) -> Texel {
+    let (page, [left, top, ..]) = (&pages[glyph.page as usize], glyph.region);
+    texels(page)[((top + y) * page.width() + left + x) as usize]
 }
 
 fn distance([r, g, b, _]: Texel) -> f32 {

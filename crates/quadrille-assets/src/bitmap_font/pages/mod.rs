@@ -62,16 +62,24 @@ impl BitmapFontData {
 
         font.field_range = None;
         if is_field {
-            let samples = Samples::new(&font.glyphs, &pages);
-            let no_range =
-                || AssetError::UnusableFontPages("they show no distance field; give its `range`".into());
-            font.field_range = Some(range.or_else(|| samples.range()).ok_or_else(no_range)?);
-            font.is_smooth = true;
-            let is_inverted = samples.are_inverted();
-            let finish = |page| map_texels(page, |texel| field::opaque(texel, is_inverted));
-            pages = pages.into_iter().map(finish).collect::<Result<_>>()?;
+            pages = font.finish_field(pages, range)?;
         }
         *self = Self { storage: Storage::default(), ..font };
+        Ok(pages)
+    }
+
+    fn finish_field(&mut self, pages: Vec<Image>, range: Option<f32>) -> Result<Vec<Image>> {
+        let samples = Samples::new(&self.glyphs, &pages);
+        let Some(range) = range.or_else(|| samples.range()) else {
+            return Err(AssetError::UnusableFontPages(
+                "they show no distance field; give its `range`".into(),
+            ));
+        };
+        let is_inverted = samples.are_inverted();
+        let finish = |page| map_texels(page, |texel| field::opaque(texel, is_inverted));
+        let pages = pages.into_iter().map(finish).collect::<Result<Vec<_>>>()?;
+        field::raise_to_baseline(self, &pages, range);
+        (self.field_range, self.is_smooth) = (Some(range), true);
         Ok(pages)
     }
 
@@ -94,7 +102,7 @@ impl BitmapFontData {
         }
         self.glyphs.iter().try_for_each(|glyph| match pages.get(glyph.page as usize) {
             Some(page) => glyph.check_within(size_of(page)),
-            None => Err(format!("{} is on page {}, which is not listed", glyph.label(), glyph.page)),
+            None => Err(glyph.missing_page()),
         })
     }
 
