@@ -33,6 +33,7 @@ export default defineConfig({
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/meshes': source('meshes/index.ts'),
       'quadrille/shapes': source('shapes/index.ts'),
+      'quadrille/text': source('text/index.ts'),
       'quadrille/tiles': source('tiles/index.ts'),
       quadrille: source('index.ts'),
     },

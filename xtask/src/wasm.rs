@@ -49,16 +49,16 @@ struct Module {
 const MODULES: [Module; 9] = [
     Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
     Module { name: "tiles", package: "quadrille-web", features: "webgl2,tiles" },
-    Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,shapes,tiles" },
+    Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,shapes,text,tiles" },
     Module {
         name: "webgl2",
         package: "quadrille-web",
-        features: "webgl2,effects,meshes,painting,particles,shapes,tiles",
+        features: "webgl2,effects,meshes,painting,particles,shapes,text,tiles",
     },
     Module {
         name: "webgpu",
         package: "quadrille-web",
-        features: "webgpu,effects,meshes,painting,particles,shapes,tiles",
+        features: "webgpu,effects,meshes,painting,particles,shapes,text,tiles",
     },
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "svg", package: "quadrille-web-svg", features: "" },

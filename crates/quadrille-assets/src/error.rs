@@ -28,6 +28,9 @@ pub enum AssetError {
     InvalidBitmapFont(String),
     #[error("the font's pages cannot be used: {0}")]
     UnusableFontPages(String),
+    #[cfg(feature = "fonts")]
+    #[error(transparent)]
+    Font(#[from] quadrille_fonts::FontError),
     #[error("not a valid emitter: {0}")]
     InvalidEmitter(String),
     #[error("not a valid SVG file: {0}")]

@@ -9,6 +9,7 @@
 //! - `atlas`: TexturePacker JSON. Loading an atlas by its path needs `images` too.
 //! - `bitmap-fonts`: BMFont and msdf-atlas-gen. Loading a font by its path needs `images` too.
 //! - `emitters`: particle emitters as JSON.
+//! - `fonts`: TTF, OTF and WOFF files, and turning those and bitmap fonts into fonts for text.
 //! - `maps`: Tiled, LDtk and CSV. Loading a map by its path needs `images` too.
 //! - `svg`: SVG, as geometry and as pictures.
 
@@ -23,6 +24,8 @@ mod emitters;
 mod error;
 #[cfg(any(feature = "emitters", feature = "images", feature = "svg"))]
 mod file;
+#[cfg(feature = "fonts")]
+mod fonts;
 #[cfg(feature = "images")]
 mod images;
 #[cfg(feature = "maps")]
@@ -41,11 +44,15 @@ pub use bitmap_font::*;
 #[cfg(feature = "emitters")]
 pub use emitters::{MAX_EMITTER_BYTES, encode_emitter, load_emitter, parse_emitter};
 pub use error::{AssetError, Result};
+#[cfg(feature = "fonts")]
+pub use fonts::{decode_font, load_bitmap_font, load_font, load_font_file};
 #[cfg(feature = "images")]
 pub use images::{
     MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS, decode_image, decode_texture, encode_png, load_image, load_texture,
 };
 #[cfg(feature = "maps")]
 pub use maps::*;
+#[cfg(feature = "fonts")]
+pub use quadrille_fonts::{Axis, FontError, FontFile, MAX_FONT_BYTES, is_font};
 #[cfg(feature = "svg")]
 pub use svg::{MAX_SVG_BYTES, Svg, SvgData, SvgPaint, SvgStep};

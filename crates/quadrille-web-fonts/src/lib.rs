@@ -35,7 +35,11 @@ impl FontFile {
     /// Makes the pages uniform, and gives the font's data as JSON. `kind` counts through plain, SDF and MSDF.
     pub fn prepare(&mut self, kind: Option<usize>, range: Option<f32>) -> Result<String, JsError> {
         let kinds = [BitmapFontKind::Plain, BitmapFontKind::Sdf, BitmapFontKind::Msdf];
-        let options = BitmapFontOptions { kind: kind.and_then(|index| kinds.get(index).copied()), range };
+        let options = BitmapFontOptions {
+            kind: kind.and_then(|index| kinds.get(index).copied()),
+            range,
+            sampling: None,
+        };
         self.pages = self.data.prepare(std::mem::take(&mut self.pages), &options)?;
         Ok(serde_json::to_string(&self.data)?)
     }

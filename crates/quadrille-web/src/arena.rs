@@ -21,6 +21,8 @@ pub struct Arena {
     pub motions: Table<quadrille::Motion>,
     #[cfg(feature = "effects")]
     pub filters: Table<std::rc::Rc<crate::filter::Original>>,
+    #[cfg(feature = "text")]
+    pub fonts: Table<quadrille::Font>,
     shared_capacity: usize,
 }
 
@@ -58,6 +60,8 @@ impl Arena {
             motions: Table::new("motion"),
             #[cfg(feature = "effects")]
             filters: Table::new("filter"),
+            #[cfg(feature = "text")]
+            fonts: Table::new("font"),
             shared_capacity: 0,
         }
     }

@@ -88,9 +88,9 @@ fn run(arena: &mut Arena, end: usize) -> Result {
     })
 }
 
-struct Script<'a> {
-    rest: &'a [f64],
-    textures: &'a Table<Texture>,
+pub struct Script<'a> {
+    pub rest: &'a [f64],
+    pub textures: &'a Table<Texture>,
 }
 
 impl Script<'_> {
@@ -153,7 +153,7 @@ impl Script<'_> {
     }
 
     #[inline(always)]
-    fn take<const N: usize>(&mut self) -> [f64; N] {
+    pub fn take<const N: usize>(&mut self) -> [f64; N] {
         let (taken, rest) =
             self.rest.split_first_chunk().unwrap_or_else(|| unreachable!("the package wrote them"));
         self.rest = rest;
@@ -161,14 +161,14 @@ impl Script<'_> {
     }
 
     /// A list comes after its length.
-    fn list(&mut self) -> &[f64] {
+    pub fn list(&mut self) -> &[f64] {
         let ([length], list) = (self.take(), self.rest);
         self.rest = &list[length as usize..];
         &list[..length as usize]
     }
 
     #[inline(always)]
-    fn paint(&mut self) -> Result<Paint> {
+    pub fn paint(&mut self) -> Result<Paint> {
         let [kind, alpha, subject] = self.take();
         let paint = if kind == 0.0 { color_of(subject).into() } else { self.shading(kind as u32, subject)? };
         Ok(paint.faded(alpha))
@@ -240,7 +240,7 @@ impl Script<'_> {
 }
 
 #[inline(always)]
-fn color_of(number: f64) -> Color {
+pub fn color_of(number: f64) -> Color {
     let [r, g, b, a] = (number as i32).to_le_bytes();
     Color::new(r, g, b, a)
 }

@@ -31,6 +31,8 @@ mod painting;
 mod renderer;
 mod stage;
 mod task;
+#[cfg(feature = "text")]
+mod text;
 mod texture;
 #[cfg(feature = "tiles")]
 mod tiles;

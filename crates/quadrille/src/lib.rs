@@ -22,6 +22,8 @@
 //! - `particles`: draws GPU layers and particle emitters.
 //! - `meshes`: draws meshes.
 //! - `shapes`: draws vector graphics.
+//! - `text`: draws text.
+//! - `font-files`: reads font files and bitmap fonts.
 //! - `svg`: reads SVG files.
 //! - `emitter-files`: reads and writes emitters as JSON.
 //! - `window`: [`run`], with its window, frame loop and input.

@@ -75,6 +75,8 @@ pub struct BitmapFontOptions {
     pub kind: Option<BitmapFontKind>,
     /// The field's full range in texels. Where the file has none either, it is measured from the pixels.
     pub range: Option<f32>,
+    /// How its glyphs look when they are enlarged, unless it is a distance field.
+    pub sampling: Option<quadrille_scene::Sampling>,
 }
 
 /// What a file claims about its images.

@@ -4,7 +4,7 @@ use quadrille_scene::{Color, Image};
 use crate::assert_refused;
 
 const SIDE: u32 = 24;
-const DETECT: BitmapFontOptions = BitmapFontOptions { kind: None, range: None };
+const DETECT: BitmapFontOptions = BitmapFontOptions { kind: None, range: None, sampling: None };
 
 /// One glyph that fills its page. `more` follows the attributes of `common`.
 fn font(more: &str) -> BitmapFontData {
@@ -109,7 +109,11 @@ fn a_single_field_is_found_in_any_channel() {
     for page in texels.map(|texel| disc(6.0, texel)) {
         assert_eq!(prepared("\ndistanceField fieldType=sdf distanceRange=6", DETECT, page.clone()), expected);
         assert_eq!(
-            prepared("", BitmapFontOptions { kind: Some(BitmapFontKind::Sdf), range: None }, page),
+            prepared(
+                "",
+                BitmapFontOptions { kind: Some(BitmapFontKind::Sdf), range: None, sampling: None },
+                page
+            ),
             expected
         );
     }
@@ -125,9 +129,9 @@ fn an_undeclared_msdf_is_recognised_and_measured() {
 #[test]
 fn options_override_the_file() {
     let (declared, page) = ("\ndistanceField fieldType=msdf distanceRange=4", patchwork(4.0, false));
-    let plain = BitmapFontOptions { kind: Some(BitmapFontKind::Plain), range: None };
+    let plain = BitmapFontOptions { kind: Some(BitmapFontKind::Plain), range: None, sampling: None };
     assert_eq!(prepared(declared, plain, page.clone()), (None, page.clone()));
-    let range = |range| BitmapFontOptions { kind: None, range: Some(range) };
+    let range = |range| BitmapFontOptions { kind: None, range: Some(range), sampling: None };
     assert_eq!(prepared(declared, range(2.5), page.clone()).0, Some(2.5));
     assert_refused(font("").prepare(vec![page], &range(f32::NAN)), &["`range`"]);
 }
