@@ -1,5 +1,10 @@
 //! What fonts come wrapped in: WOFF, WOFF2 and collections.
 
+use std::error::Error;
+use std::io::Read;
+
+use flate2::bufread::ZlibDecoder;
+
 use super::FontError;
 
 /// The most bytes that a font file may have, before or after it is decompressed.
@@ -20,7 +25,8 @@ pub(super) fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>, FontError> {
         Some(b"wOFF") => {
             let tables = check_woff_header(&bytes)?;
             check_size(size_of_woff_tables(&bytes, tables)?)?;
-            wuff::decompress_woff1(&bytes).map_err(|_| FontError::Compression { format: "WOFF" })
+            wuff::decompress_woff1_with_custom_z(&bytes, &mut inflate)
+                .map_err(|_| FontError::Compression { format: "WOFF" })
         }
         Some(b"wOF2") => {
             check_woff_header(&bytes)?;
@@ -68,6 +74,13 @@ fn check_woff_header(bytes: &[u8]) -> Result<u32, FontError> {
 fn size_of_woff_tables(bytes: &[u8], tables: u32) -> Result<u64, FontError> {
     let size_of = |entry| Ok(header_word(bytes, entry + 8)?.max(header_word(bytes, entry + 12)?));
     (0..u64::from(tables)).map(|table| size_of(44 + 20 * table).map(u64::from)).sum()
+}
+
+/// wuff's own stops when it has enough bytes, and so may never reach the checksum.
+fn inflate(compressed: &[u8], size: usize) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut table = Vec::new();
+    ZlibDecoder::new(compressed).take(size as u64 + 1).read_to_end(&mut table)?;
+    Ok(table)
 }
 
 fn header_word(bytes: &[u8], at: u64) -> Result<u32, FontError> {

@@ -79,7 +79,7 @@ impl Coverage {
     /// One byte for each pixel.
     pub(super) fn finish(mut self) -> Vec<u8> {
         let (width, height) = (self.size.x as usize, self.size.y as usize);
-        if self.is_full {
+        if self.is_full || width == 0 {
             return vec![255; width * height];
         }
         let mut pixels = vec![0; width * height];
@@ -98,8 +98,10 @@ impl Coverage {
                 let y = top + (f64::from(line) + 0.5) / f64::from(LINES_PER_ROW);
                 spans.clear();
                 push_filled_spans(&active, y, &mut crossings, &mut spans);
-                spans.extend(active.iter().filter_map(|edge| edge.grown_span(y, self.growth)));
-                add_union(&mut spans, self.size.x, &mut steps);
+                for span in active.iter().filter_map(|edge| edge.grown_span(y, self.growth)) {
+                    unite(&mut spans, span);
+                }
+                add_spans(&spans, self.size.x, &mut steps);
             }
             let mut covered = 0.0;
             for (pixel, step) in row.iter_mut().zip(&steps) {
@@ -152,19 +154,25 @@ fn push_filled_spans(edges: &[&Edge], y: f64, crossings: &mut Vec<(f64, i32)>, s
     }
 }
 
-fn add_union(spans: &mut [Span], width: f64, steps: &mut [f64]) {
-    spans.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
-    let mut reached = 0.0;
-    for &mut [left, right] in spans {
-        let (left, right) = (left.max(reached), right.min(width));
-        if left < right {
-            for (x, sign) in [(left, 1.0), (right, -1.0)] {
-                let pixel = x as usize;
-                let past = x - pixel as f64;
-                steps[pixel] += sign * (1.0 - past);
-                steps[pixel + 1] += sign * past;
-            }
-            reached = right;
+/// Adds one to some spans that are in order and do not overlap, and keeps them so.
+fn unite(spans: &mut Vec<Span>, [left, right]: Span) {
+    let first = spans.partition_point(|span| span[1] < left);
+    match spans[first..].iter().take_while(|span| span[0] <= right).count() {
+        0 => spans.insert(first, [left, right]),
+        touched => {
+            spans[first] = [left.min(spans[first][0]), right.max(spans[first + touched - 1][1])];
+            spans.drain(first + 1..first + touched);
+        }
+    }
+}
+
+fn add_spans(spans: &[Span], width: f64, steps: &mut [f64]) {
+    for &[left, right] in spans {
+        for (x, sign) in [(left.clamp(0.0, width), 1.0), (right.clamp(0.0, width), -1.0)] {
+            let pixel = x as usize;
+            let past = x - pixel as f64;
+            steps[pixel] += sign * (1.0 - past);
+            steps[pixel + 1] += sign * past;
         }
     }
 }

@@ -8,7 +8,7 @@ use super::outline;
 
 pub(super) struct Gradient {
     shape: Shape,
-    /// Offsets in order, with premultiplied colours.
+    /// Offsets in order, with straight alpha, which is how Chromium blends between them.
     stops: Vec<(f32, Vec4)>,
     extend: Extend,
 }
@@ -55,11 +55,12 @@ impl Gradient {
             _ => offset,
         } as f32;
         let (before, after) = self.stops.split_at(self.stops.partition_point(|stop| stop.0 <= offset));
-        match (before.last(), after.first()) {
+        let straight = match (before.last(), after.first()) {
             (Some(&(start, from)), Some(&(end, to))) => from.lerp(to, (offset - start) / (end - start)),
             (Some(&(_, colour)), None) | (None, Some(&(_, colour))) => colour,
             (None, None) => Vec4::ZERO,
-        }
+        };
+        straight.with_w(1.0) * straight.w
     }
 }
 
@@ -90,6 +91,5 @@ fn colour_of(stop: &ColorStop, palette: &[Color]) -> Vec4 {
     // The index of the text's own colour lies beyond every palette.
     let colour = palette.get(usize::from(stop.palette_index));
     let channels = colour.map_or([255; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
-    let straight = Vec4::from(channels.map(f32::from)) / 255.0;
-    straight.with_w(1.0) * straight.w * stop.alpha.clamp(0.0, 1.0)
+    Vec4::from(channels.map(f32::from)) / 255.0 * Vec4::ONE.with_w(stop.alpha.clamp(0.0, 1.0))
 }

@@ -1,13 +1,13 @@
 //! Glyphs that are layers of filled outlines, from a `COLR` table.
 
-use glam::{DAffine2, Vec4, dvec2};
+use glam::{DAffine2, Vec4};
 use skrifa::font::glyph::color::{Brush, Color, ColorGlyph, CompositeMode, PaintSink};
 use skrifa::raw::types::{BoundingBox, Matrix};
 use skrifa::{Font, GlyphId};
 use tiny_skia::{BlendMode, Pixmap, PixmapPaint, Transform};
 
 use super::Window;
-use super::coverage::Coverage;
+use super::clip::Clip;
 use super::gradient::Gradient;
 use super::outline::Outline;
 
@@ -22,7 +22,8 @@ pub(super) fn paint(font: &Font, glyph: &ColorGlyph<'_>, window: Window) -> Opti
         palette: font.palettes().get(0).map_or(&[], |palette| palette.colors()),
         window,
         outer_transforms: Vec::new(),
-        clips: Vec::new(),
+        clip: Clip::whole(window.size),
+        outer_clips: Vec::new(),
         layer: blank.clone(),
         lower_layers: Vec::new(),
         blank,
@@ -37,8 +38,8 @@ struct Painter<'a> {
     palette: &'a [Color],
     window: Window,
     outer_transforms: Vec<DAffine2>,
-    /// Coverages, each within the one before.
-    clips: Vec<Vec<u8>>,
+    clip: Clip,
+    outer_clips: Vec<Clip>,
     layer: Pixmap,
     /// Each with the way in which the layer above will join it.
     lower_layers: Vec<(Pixmap, BlendMode)>,
@@ -49,14 +50,8 @@ struct Painter<'a> {
 impl Painter<'_> {
     fn push_clip(&mut self, outline: &Outline) {
         self.curves += outline.curve_count();
-        let mut coverage = Coverage::new(self.window.size, 0.0);
-        coverage.add_outline(outline, self.window.pixels_from_units);
-        let mut clip = coverage.finish();
-        for (inner, &outer) in clip.iter_mut().zip(self.clips.last().map_or(&[][..], Vec::as_slice)) {
-            // A product would thin an edge that both share, as a glyph and its box do.
-            *inner = outer.min(*inner);
-        }
-        self.clips.push(clip);
+        let inner = self.clip.narrowed(outline, self.window.pixels_from_units);
+        self.outer_clips.push(std::mem::replace(&mut self.clip, inner));
     }
 }
 
@@ -73,11 +68,8 @@ impl PaintSink for Painter<'_> {
     }
 
     fn push_clip_glyph(&mut self, glyph: GlyphId) {
-        self.push_clip(&if self.curves < MAX_CURVES {
-            Outline::read(self.font, glyph)
-        } else {
-            Outline::default()
-        });
+        let outline = (self.curves < MAX_CURVES).then(|| Outline::read(self.font, glyph));
+        self.push_clip(&outline.unwrap_or_default());
     }
 
     fn push_clip_box(&mut self, BoundingBox { x_min, y_min, x_max, y_max }: BoundingBox<f32>) {
@@ -85,7 +77,9 @@ impl PaintSink for Painter<'_> {
     }
 
     fn pop_clip(&mut self) {
-        self.clips.pop();
+        if let Some(outer) = self.outer_clips.pop() {
+            self.clip = outer;
+        }
     }
 
     fn fill(&mut self, brush: Brush<'_>) {
@@ -94,16 +88,13 @@ impl PaintSink for Painter<'_> {
         }
         let units_from_pixels = self.window.pixels_from_units.inverse();
         let gradient = Gradient::new(&brush, self.palette);
-        let (width, clip) = (self.window.size[0] as usize, self.clips.last());
-        for (index, pixel) in self.layer.data_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            let covered = clip.map_or(255, |clip| clip[index]);
-            if covered > 0 {
-                let centre = dvec2((index % width) as f64, (index / width) as f64) + 0.5;
-                let colour =
-                    gradient.colour_at(units_from_pixels.transform_point2(centre)) * f32::from(covered);
-                let blended = colour + Vec4::from(pixel.map(f32::from)) * (1.0 - colour.w / 255.0);
-                *pixel = blended.to_array().map(|channel| (channel.min(blended.w) + 0.5) as u8);
-            }
+        let (pixels, _) = self.layer.data_mut().as_chunks_mut::<4>();
+        for (place, covered) in self.clip.covered() {
+            let pixel = &mut pixels[place.y as usize * self.window.size[0] as usize + place.x as usize];
+            let centre = units_from_pixels.transform_point2(place.as_dvec2() + 0.5);
+            let colour = gradient.colour_at(centre) * f32::from(covered);
+            let blended = colour + Vec4::from(pixel.map(f32::from)) * (1.0 - colour.w / 255.0);
+            *pixel = blended.to_array().map(|channel| (channel.min(blended.w) + 0.5) as u8);
         }
     }
 

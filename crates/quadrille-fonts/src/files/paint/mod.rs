@@ -1,6 +1,7 @@
 //! Paints a window onto a glyph, at a cost that depends on the window and not on the size of the glyph.
 
 mod bitmap;
+mod clip;
 mod coverage;
 mod gradient;
 mod layers;

@@ -1,5 +1,5 @@
 use glam::{DAffine2, DVec2, dvec2};
-use skrifa::font::glyph::outline::DrawOptions;
+use skrifa::font::glyph::outline::{DrawOptions, OutlineGlyph};
 use skrifa::{DrawMemory, Font, GlyphId, PathSink};
 
 use super::bounds;
@@ -22,7 +22,7 @@ impl Outline {
     /// It is empty if the glyph is missing or damaged.
     pub(super) fn read(font: &Font, glyph: GlyphId) -> Self {
         let mut pen = Pen::default();
-        let draw = |outline: skrifa::font::glyph::outline::OutlineGlyph<'_>| {
+        let draw = |outline: OutlineGlyph<'_>| {
             outline.draw(&DrawOptions::new(), DrawMemory::Scratch, &mut pen).is_ok()
         };
         if !font.outline_glyphs().get(glyph).is_some_and(draw) || pen.curves > MAX_CURVES {
