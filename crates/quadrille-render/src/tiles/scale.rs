@@ -90,9 +90,11 @@ impl Scale {
         // A cell keeps at least a pixel, so that none is passed over.
         let halvings = (density / wanted / LEAST_SUPERSAMPLING).min(pitch.min_element() * density).log2();
         let level = halvings as u32;
+        // `exp2` would cost a web page a table of 4 KB.
+        let shrinking = 2f64.powi(level as i32);
         let painted_per_unit = match cell_texels {
-            Some(texels) => (texels.as_dvec2() / f64::from(level).exp2()).ceil() / grid.cell,
-            None => DVec2::splat(density / f64::from(level).exp2()),
+            Some(texels) => (texels.as_dvec2() / shrinking).ceil() / grid.cell,
+            None => DVec2::splat(density / shrinking),
         };
         let ratio = if is_full_size { DVec2::ONE } else { painted_per_unit / wanted };
         let painted_page =
