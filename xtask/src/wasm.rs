@@ -105,7 +105,9 @@ impl Module {
     }
 
     fn build(&self, sh: &Shell) -> Result<()> {
-        cargo(sh, "build")?.args(["--profile", "wasm"]).args(self.cargo_args()).run()?;
+        // Shrinking follows the relocations.
+        let linking = ["--", "-Clink-arg=--emit-relocs"];
+        cargo(sh, "rustc")?.args(["--profile", "wasm"]).args(self.cargo_args()).args(linking).run()?;
 
         let stem = self.package.replace('-', "_");
         let folder = format!("web/wasm/{}", self.name);
@@ -119,6 +121,7 @@ impl Module {
         optimise(SHRINKING)?;
         bindgen(sh).args(["--order", &bound]).run()?;
         optimise(&["--reorder-functions-by-name", "--strip-debug", "--strip-target-features"])?;
+        bindgen(sh).args(["--renumber", &bound]).run()?;
         eprintln!("Built {bound}: {} KB", sh.read_binary_file(&bound)?.len() / 1000);
         Ok(())
     }

@@ -3,8 +3,11 @@
 //! The lock file keeps it at the version of the `wasm-bindgen` library, and it builds in a fraction of
 //! the time of `wasm-bindgen-cli`. It is apart from `xtask` so that other tasks need not build it.
 
+mod locals;
 mod order;
+mod prune;
 mod shrink;
+mod webs;
 
 use std::fs;
 use std::path::Path;
@@ -17,15 +20,24 @@ fn main() -> Result<()> {
     let (module, folder, shrinks) = match args.as_slice() {
         [flag, path] if flag == "--order" => {
             let mut module = fs::read(path)?;
+            shrink::unify_alignments(&mut module)?;
             order::name_in_order(&mut module)?;
+            return Ok(fs::write(path, module)?);
+        }
+        [flag, path] if flag == "--renumber" => {
+            let mut module = fs::read(path)?;
+            locals::renumber(&mut module)?;
             return Ok(fs::write(path, module)?);
         }
         [module, folder] => (Path::new(module), Path::new(folder), false),
         [module, folder, flag] if flag == "--shrink" => (Path::new(module), Path::new(folder), true),
-        _ => bail!("usage: xtask-bindgen MODULE FOLDER [--shrink], or xtask-bindgen --order MODULE"),
+        _ => {
+            bail!("usage: xtask-bindgen MODULE FOLDER [--shrink], or xtask-bindgen --order|--renumber MODULE")
+        }
     };
+    let (name, bytes) = (module.file_stem().unwrap_or_default().to_string_lossy(), fs::read(module)?);
     let mut output = Bindgen::new()
-        .input_path(module)
+        .input_bytes(&name, if shrinks { prune::prune(&bytes)? } else { bytes })
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
@@ -34,7 +46,8 @@ fn main() -> Result<()> {
         return output.emit(folder);
     }
 
-    shrink::trap_on_panic(output.wasm_mut());
+    shrink::drop_relocations(output.wasm_mut());
+    shrink::forget_locations(output.wasm_mut());
     shrink::unlist_closure_shims(output.wasm_mut());
     let renamed = shrink::shorten_names(output.wasm_mut());
     output.emit(folder)?;

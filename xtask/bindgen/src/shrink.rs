@@ -2,23 +2,26 @@
 
 use std::collections::HashMap;
 
-use walrus::{ConstExpr, DataKind, ElementItems, ExportItem, Function, FunctionKind, Module, ir::Value};
+use anyhow::Result;
+use walrus::{ConstExpr, DataKind, ElementItems, ExportItem, Function, Module, ir::Value};
+use wasmparser::{Parser, Payload};
 
-/// Parts of the names of the standard library's functions that do nothing but panic.
-const PANICS: [&str; 7] = [
-    "::panicking::",
-    "::panic_already_",
-    "::unwrap_failed",
-    "::expect_failed",
-    "::slice_index_fail",
-    "::slice_error_fail",
-    "::len_mismatch_fail",
-];
+/// Drops the sections that only pruning reads, and the zeros that the linker writes out along with them.
+pub fn drop_relocations(module: &mut Module) {
+    let is_for_linkers = |name: &str| name == "linking" || name.starts_with("reloc.");
+    let sections = module.customs.iter().filter(|(_, section)| is_for_linkers(section.name()));
+    for id in sections.map(|(id, _)| id).collect::<Vec<_>>() {
+        module.customs.delete(id);
+    }
+    let zeros = module.data.iter().filter(|segment| segment.value.iter().all(|&byte| byte == 0));
+    for id in zeros.map(|segment| segment.id()).collect::<Vec<_>>() {
+        module.memories.iter_mut().for_each(|memory| _ = memory.data_segments.remove(&id));
+        module.data.delete(id);
+    }
+}
 
-/// A module with no panic hook builds a panic's message only to discard it and trap. Trapping at once
-/// keeps every check, and lets `wasm-opt` drop the code that gathers messages.
-pub fn trap_on_panic(module: &mut Module) {
-    module.funcs.iter_mut().filter(|function| is_named(function, &PANICS)).for_each(trap);
+/// Locations are passed to functions that might panic, but nothing reads them.
+pub fn forget_locations(module: &mut Module) {
     let segments: Vec<_> = module.data.iter().map(|segment| segment.id()).collect();
     for id in segments {
         let segment = module.data.get_mut(id);
@@ -44,14 +47,6 @@ pub fn unlist_closure_shims(module: &mut Module) {
 
 fn is_named(function: &Function, parts: &[&str]) -> bool {
     function.name.as_ref().is_some_and(|name| parts.iter().any(|part| name.contains(part)))
-}
-
-fn trap(function: &mut Function) {
-    if let FunctionKind::Local(code) = &mut function.kind {
-        let mut body = code.builder_mut().func_body();
-        body.instrs_mut().clear();
-        body.unreachable();
-    }
 }
 
 /// Zeroes each `panic::Location`, which is the address and length of a path, a line and a column, and
@@ -101,4 +96,25 @@ pub fn rename(script: &str, renamed: &HashMap<String, String>) -> String {
         renamed.get(name).map_or(piece.into(), |short| piece.replace(name, short))
     };
     script.split_inclusive(is_separator).map(rename).collect()
+}
+
+/// A load or a store says how its address is aligned, which is only a hint. With one hint for each instruction, more
+/// of them match.
+pub fn unify_alignments(module: &mut [u8]) -> Result<()> {
+    const SCALARS: [u8; 23] = [2, 3, 2, 3, 0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 2, 3, 2, 3, 0, 1, 0, 1, 2];
+    let mut hints = Vec::new();
+    for payload in Parser::new(0).parse_all(module) {
+        let Payload::CodeSectionEntry(body) = payload? else { continue };
+        for operator in body.get_operators_reader()?.into_iter_with_offsets() {
+            let (_, at) = operator?;
+            match module[at..] {
+                // From `i32.load` to `i64.store32`, and then `v128.load` and `v128.store`.
+                [code @ 0x28..=0x3e, ..] => hints.push((at + 1, SCALARS[usize::from(code - 0x28)])),
+                [0xfd, 0 | 11, ..] => hints.push((at + 2, 4)),
+                _ => {}
+            }
+        }
+    }
+    hints.into_iter().for_each(|(at, hint)| module[at] = hint);
+    Ok(())
 }
