@@ -26,6 +26,8 @@ function inChromium(backend: Backend): TestProjectInlineConfiguration {
 }
 
 export default defineConfig({
+  // Tests read the installed fonts.
+  server: { fs: { allow: ['..', '/usr/share/fonts'] } },
   resolve: {
     alias: {
       'quadrille/effects': source('effects/index.ts'),

@@ -20,6 +20,7 @@
 #![cfg(any(test, target_family = "wasm"))]
 
 mod art;
+mod fonts;
 #[cfg_attr(target_family = "wasm", path = "host/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "host/native.rs")]
 mod host;

@@ -51,6 +51,9 @@ pub fn zoo(offset: DVec2) -> Result<Scene> {
         .stroke(&Stroke::new(GREEN, 1.0));
     graphics.circle(-8.0, 0.0, 3.0).fill(Paint::conic(dvec2(-8.0, 0.1), 0.0, &[(0.0, RED), (1.0, BLUE)])?);
     scene.add(graphics).set_position(42.25, 32.5);
+    let style =
+        TextStyle { size: 9.0, outline: Some(TextOutline { color: BLUE, width: 1.0 }), ..Default::default() };
+    scene.add(Text::new("Zoo", &style)?).set_position(19.25, 0.25);
     let tiling = Tiling::random(TileGrid::orthogonal(4.0, 4.0), vec![art::mosaic(4, 4)], 3);
     scene.add(tiling.layer(Sampling::Linear)?).set_position(0.0, 9.0);
     scene.add(tiling.layer(Sampling::Linear)?).set_position(14.25, 10.0).set_scale(0.4, 0.4);

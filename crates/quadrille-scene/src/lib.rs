@@ -95,6 +95,9 @@ pub use particles::{
     Bounds, Death, DeathZone, EmitZone, Emitter, EmitterConfig, EmitterEvent, Interpolation, MAX_PARTICLES,
     MAX_REELS, Particle, ParticleOrder, Placement, Playing, Tint, Value, Well, Zone,
 };
+/// What a source of glyphs for [`Font::new`] is made of.
+#[cfg(feature = "text")]
+pub use quadrille_fonts as glyphs;
 #[cfg(feature = "text")]
 pub use quadrille_text::{Direction, TextAlign, reload_fonts};
 #[cfg(feature = "particles")]

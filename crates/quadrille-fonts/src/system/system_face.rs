@@ -28,6 +28,11 @@ impl Face for SystemFace {
         self.metrics
     }
 
+    fn word_starts(&mut self, text: &str) -> Vec<u32> {
+        let segmenter = icu_segmenter::WordSegmenter::new_lstm(Default::default());
+        segmenter.segment_str(text).map(|start| start as u32).collect()
+    }
+
     fn has(&mut self, _cluster: &str) -> bool {
         true
     }

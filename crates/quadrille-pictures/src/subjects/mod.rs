@@ -28,6 +28,8 @@ crate::host::subjects![
     seams,
     snapping,
     targets,
+    text,
+    text_styles,
     textures,
     tile_layers,
     tile_routes,

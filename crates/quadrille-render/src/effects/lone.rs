@@ -65,10 +65,8 @@ impl Lone {
         let (x_axis, y_axis) = (axis(axes[0]), axis(axes[1]));
         if let Some(pin) = self.quad.pin() {
             let size = (Vec2::new(x_axis.x, y_axis.y) + 0.5).floor();
-            return (
-                Area::covered_by(center, center).sides().xy() + pin + size * 0.5,
-                Mat2::from_diagonal(size),
-            );
+            let origin = (center - (0.5 + crate::shader::TIE_BREAK as f32)).ceil();
+            return (origin + pin + size * 0.5, Mat2::from_diagonal(size));
         }
         if self.space[1][3] == 0 || !may_snap || x_axis.y != 0.0 || y_axis.x != 0.0 {
             return (center, Mat2::from_cols(x_axis, y_axis));

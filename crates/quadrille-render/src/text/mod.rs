@@ -92,7 +92,7 @@ impl Lettering {
 #[inline(always)]
 fn rung(em: f64) -> f64 {
     const STEP: u64 = (1 << 51) - 1;
-    f64::from_bits(((em * 1.05).to_bits() + STEP) & !STEP).clamp(1.0, LARGEST_EM)
+    f64::from_bits(((em * 1.05).to_bits() + STEP) & !STEP).min(LARGEST_EM)
 }
 
 impl Builds {

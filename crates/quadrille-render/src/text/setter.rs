@@ -40,7 +40,7 @@ pub(super) struct Pen<'a> {
     pub blur: f32,
     /// How much of an outline its glyph will hide, out of 255.
     hidden: u32,
-    is_fill: bool,
+    layer: Layer,
     font: &'a Font,
 }
 
@@ -136,7 +136,7 @@ impl<'a> Setter<'a> {
             growth: 0.0,
             blur: 0.0,
             hidden: 255,
-            is_fill: false,
+            layer,
             font: &style.font,
         };
         // A width that glides with a font's size would otherwise be new in every frame.
@@ -145,7 +145,7 @@ impl<'a> Setter<'a> {
         let growth =
             || style.outline.filter(|it| it.color.a > 0).map_or(0.0, |outline| stepped(outline.width));
         let pen = match layer {
-            Layer::Fill => Pen { gradient: fill.shading().is_some().then_some(fill), is_fill: true, ..pen },
+            Layer::Fill => Pen { gradient: fill.shading().is_some().then_some(fill), ..pen },
             Layer::Highlight => Pen { color: style.highlight, ..pen },
             Layer::Outline => {
                 let hidden = u32::from(pen.color.a) * u32::from(self.manner.opacity) / 255;
@@ -229,14 +229,12 @@ impl<'a> Setter<'a> {
         pose: &GlyphPose,
         [mut origin, middle]: [DVec2; 2],
     ) {
-        let tint = if pen.is_fill { pose.color } else { Color { a: pose.color.a, ..Color::WHITE } };
+        let tint =
+            if pen.layer == Layer::Fill { pose.color } else { Color { a: pose.color.a, ..Color::WHITE } };
         let [r, g, b, a] = crate::shapes::tinted(pen.color.to_bytes(), tint.to_bytes());
         pen.color = Color::new(r, g, b, a);
-        pen.hidden = if pen.growth > 0.0 && pen.shift == DVec2::ZERO {
-            pen.hidden * u32::from(tint.a) / 255
-        } else {
-            pen.hidden
-        };
+        pen.hidden =
+            if pen.layer == Layer::Outline { pen.hidden * u32::from(tint.a) / 255 } else { pen.hidden };
         let mut linear = None;
         if (GlyphPose { color: Color::WHITE, ..*pose }) != GlyphPose::REST {
             let (across, scale) = (direction(pose.rotation.into()), pose.scale.as_dvec2());
@@ -294,7 +292,7 @@ impl<'a> Setter<'a> {
             phase: 0.0,
             growth: pen.growth,
             blur: pen.blur,
-            is_colored: pen.is_fill.into(),
+            is_colored: (pen.layer == Layer::Fill).into(),
             hidden: if pen.hidden == 255 { SOLID } else { pen.hidden / 64 },
             tile: WHOLE,
         };
@@ -460,7 +458,7 @@ impl<'a> Pen<'a> {
             growth: 0.0,
             blur: 0.0,
             hidden: 255,
-            is_fill: false,
+            layer: Layer::Highlight,
             font,
         }
     }

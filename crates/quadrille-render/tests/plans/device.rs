@@ -268,8 +268,17 @@ impl Device {
                         &table(SPACES)[(first_space + (word(24) & 0xf_ffff) * 2) * 16..][..24],
                         "a space",
                     );
-                    if word(24) >> 29 != 0 {
+                    if word(24) >> 29 == 4 {
+                        // A glyph's gradient takes the place of its frame.
+                        assert_finite(&table(DETAILS)[(word(20) + 1) * 16..][..48], "a gradient");
+                    } else if word(24) >> 29 != 0 {
                         self.check_shape(draw, word(24) >> 29, [word(20), word(28)]);
+                    } else if word(28) >> 31 == 1 {
+                        assert_ne!(
+                            draw.pipeline.shader,
+                            ShaderId::SpritePlain,
+                            "that shader cannot pin a glyph"
+                        );
                     } else if draw
                         .pipeline
                         .shader

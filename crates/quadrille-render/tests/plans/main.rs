@@ -15,6 +15,8 @@ mod passes;
 mod safety;
 #[cfg(feature = "shapes")]
 mod shapes;
+#[cfg(feature = "text")]
+mod text;
 #[cfg(feature = "tiles")]
 mod tiles;
 mod uploads;

@@ -76,7 +76,7 @@ use crate::{Camera, CameraId, Content, Rect, Scene};
 #[cfg(feature = "text")]
 pub use {
     crate::text::{SheetPicture, TextReader},
-    quadrille_fonts::{Brush, Typeface},
+    quadrille_fonts::Brush,
     quadrille_text::{GlyphId, Index, Item as TextItem, Line, Shaper},
 };
 

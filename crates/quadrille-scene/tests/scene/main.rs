@@ -19,6 +19,8 @@ mod particles;
 mod picking;
 mod stages;
 mod support;
+#[cfg(feature = "text")]
+mod text;
 mod textures;
 #[cfg(feature = "tiles")]
 mod tiles;

@@ -11,7 +11,7 @@ pub(super) fn mark(letters: &[Letter], marks: &mut [u8]) {
         let joins = match class {
             _ if last == CONTROL => (last_character, character) == ('\r', '\n'),
             EXTEND | JOINER | LINKER => true,
-            CONSONANT => base == CONSONANT && is_linked,
+            CONSONANT => is_linked,
             PICTURE => base == PICTURE && last == JOINER,
             FLAG_LETTER => base == FLAG_LETTER && last == FLAG_LETTER,
             _ => false,
@@ -19,9 +19,9 @@ pub(super) fn mark(letters: &[Letter], marks: &mut [u8]) {
         match class {
             LINKER => is_linked = true,
             // A non-joiner asks for two consonants to be kept apart.
-            EXTEND if character == '\u{200c}' => base = OTHER,
+            EXTEND if character == '\u{200c}' => is_linked = false,
             EXTEND | JOINER => {}
-            FLAG_LETTER if joins => base = OTHER,
+            FLAG_LETTER if joins => (base, is_linked) = (OTHER, false),
             _ => (base, is_linked) = (class, false),
         }
         marks[at as usize] = if joins { 0 } else { CLUSTER };

@@ -48,12 +48,13 @@ pub(super) fn is_mixed(letters: &[Letter], direction: Direction) -> bool {
 }
 
 /// 1 if the start of `letters` runs from right to left.
-fn parity(direction: Direction, letters: &[Letter]) -> u8 {
+fn parity(direction: Direction, letters: &[Letter], is_isolate: bool) -> u8 {
     let mut depth = 0;
     for letter in letters.iter().take_while(|_| direction == Direction::Auto) {
         depth += i32::from(opening(letter.character).is_some()) - i32::from(closes(letter.character));
         match letter.class.bidi() {
-            _ if depth < 0 => break,
+            _ if depth < 0 && is_isolate => break,
+            _ if depth < 0 => depth = 0,
             class @ ..=ARABIC_LETTER if depth == 0 => return class.min(RIGHT),
             _ => {}
         }
@@ -72,7 +73,7 @@ pub(super) fn resolve(letters: &[Letter], direction: Direction, levels: &mut [u8
     // The letters of each open isolate follow those of the one around it.
     let (mut steps, mut isolates) = (Vec::new(), Vec::new());
     for paragraph in letters.split_inclusive(|letter| letter.class.line() == line::NEWLINE) {
-        let base = parity(direction, paragraph);
+        let base = parity(direction, paragraph, false);
         isolates.push((0, base | (base * BACKWARD_PARAGRAPH), false));
         let mut too_deep = 0;
         for (index, &letter) in paragraph.iter().enumerate() {
@@ -91,7 +92,7 @@ pub(super) fn resolve(letters: &[Letter], direction: Direction, levels: &mut [u8
             match opening(letter.character) {
                 Some(_) if level & !BACKWARD_PARAGRAPH >= DEEPEST => too_deep += 1,
                 Some((direction, overrides)) => {
-                    let parity = parity(direction, &paragraph[index + 1..]);
+                    let parity = parity(direction, &paragraph[index + 1..], true);
                     isolates.push((steps.len(), level + 2 - ((level ^ parity) & 1), overrides));
                 }
                 None => {}

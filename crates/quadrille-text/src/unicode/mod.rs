@@ -7,6 +7,8 @@ mod breaks;
 pub mod class;
 mod clusters;
 mod direction;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 
