@@ -20,7 +20,7 @@ pub fn shorten_names(module: &mut naga::Module) {
 }
 
 /// Names each function's variables by the order in which they are declared. naga numbers them through the whole
-/// shader, which makes one function read differently in each shader that has it.
+/// shader, which makes one function read differently in each shader that has it. Needless brackets go too.
 pub fn shorten_locals(glsl: &str) -> String {
     let is_type = |word: &str| {
         ["float", "int", "uint", "bool"].contains(&word)
@@ -51,7 +51,7 @@ pub fn shorten_locals(glsl: &str) -> String {
         }
         text
     };
-    declarations(glsl).map(shorten).collect()
+    drop_brackets(&declarations(glsl).map(shorten).collect::<String>())
 }
 
 /// naga gives each load and call a numbered temporary, which compresses badly. This puts back in
@@ -90,6 +90,47 @@ fn uses(code: &str, name: &str) -> usize {
 
 fn word(piece: &str) -> &str {
     piece.trim_end_matches(|c| !is_word(c))
+}
+
+/// naga puts every operation in brackets. This drops those that GLSL's order of operations makes needless.
+fn drop_brackets(glsl: &str) -> String {
+    const OPERATORS: [&str; 11] =
+        ["? :", "||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"];
+    // naga sets a binary operator between spaces, and no other.
+    let rank = |word: &str| OPERATORS.iter().position(|all| all.split(' ').any(|one| one == word));
+    let operator_after = |text: &str| rank(text.strip_prefix(' ')?.split_once(' ')?.0);
+    let operator_before = |text: &str| rank(text.strip_suffix(' ')?.rsplit_once(' ')?.1);
+
+    // Where each open bracket is, and the loosest operator that it holds outside any others.
+    let (mut open, mut kept) = (Vec::<(usize, usize)>::new(), String::new());
+    let hold = |open: &mut [(usize, usize)], rank: usize| {
+        open.last_mut().into_iter().for_each(|(_, loosest)| *loosest = rank.min(*loosest));
+    };
+    for (at, letter) in glsl.char_indices() {
+        if letter == '(' {
+            open.push((kept.len(), usize::MAX));
+        } else if letter == ')'
+            && let Some((start, inner)) = open.pop()
+        {
+            let (before, after) = (&kept[..start], &glsl[at + 1..]);
+            let is_grouping = before.ends_with(['(', '['])
+                || [", ", " = ", "return "].iter().any(|lead| before.ends_with(lead))
+                || operator_before(before).is_some();
+            // Operators group from the left, but for `?`.
+            if is_grouping
+                && !after.starts_with(['.', '['])
+                && operator_before(before) < Some(inner)
+                && operator_after(after).is_none_or(|next| next.max(1) <= inner)
+            {
+                kept.remove(start);
+                hold(&mut open, inner);
+                continue;
+            }
+        }
+        hold(&mut open, operator_after(&glsl[at..]).unwrap_or(usize::MAX));
+        kept.push(letter);
+    }
+    kept
 }
 
 /// Drops the white space of generated code, except where two tokens would run together.
