@@ -119,9 +119,12 @@ impl Module {
             cmd!(sh, "npx wasm-opt {bound} --output {bound} {passes...}").args(WASM_FEATURES).quiet().run()
         };
         optimise(SHRINKING)?;
-        bindgen(sh).args(["--order", &bound]).run()?;
-        optimise(&["--reorder-functions-by-name", "--strip-debug", "--strip-target-features"])?;
-        bindgen(sh).args(["--renumber", &bound]).run()?;
+        // Functions are ordered by what they share, and renumbering changes that.
+        for _ in 0..2 {
+            bindgen(sh).args(["--order", &bound]).run()?;
+            optimise(&["--reorder-functions-by-name", "--strip-debug", "--strip-target-features"])?;
+            bindgen(sh).args(["--renumber", &bound]).run()?;
+        }
         eprintln!("Built {bound}: {} KB", sh.read_binary_file(&bound)?.len() / 1000);
         Ok(())
     }

@@ -17,7 +17,7 @@ const STRIDE: usize = 8;
 const RUNS: [usize; 3] = [2, 4, 6];
 /// Code this far from a function is near it.
 const WINDOW: usize = 28_000;
-/// A further round saves less than a thousandth.
+/// A further round saves about a thousandth.
 const ROUNDS: usize = 3;
 
 /// Rewrites the bytes that declare and name locals, and no others.

@@ -134,7 +134,8 @@ impl<'a> Linked<'a> {
     fn item(&self, symbol: usize) -> Option<Range<usize>> {
         match self.symbols[symbol] {
             SymbolInfo::Func { index, .. } => Some(self.bodies.get(&index)?.range()),
-            SymbolInfo::Data { symbol: Some(data), .. } => {
+            // Those with no size, such as the start of the heap, need not lie in their segments.
+            SymbolInfo::Data { symbol: Some(data), .. } if data.size > 0 => {
                 let start = self.segments.get(data.index as usize)? + data.offset as usize;
                 Some(start..start + data.size as usize)
             }
