@@ -8,6 +8,7 @@ import type { MeshStage } from '../scenes/meshes.ts';
 import type { ParticleWorld } from '../scenes/particles.ts';
 import type { SwarmStage, SwarmWorld } from '../scenes/swarm.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
+import type { TextStage, TextWorld } from '../scenes/text.ts';
 import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 import type { VectorStage } from '../scenes/vectors.ts';
 
@@ -29,6 +30,8 @@ export interface Engine {
   meshStage?(scene: Scene, sheets: Sheet[]): MeshStage;
   /** As `spriteStage`, with vector graphics. */
   vectorStage?(scene: Scene): VectorStage;
+  /** Makes the style, and loads the bitmap font if there is one. */
+  textStage?(world: TextWorld): TextStage | Promise<TextStage>;
   render(): void;
   /** The last frame's counts. Asked only on WebGPU: on WebGL the benchmark watches the context itself. */
   counts?(): Counts;

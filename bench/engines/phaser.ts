@@ -12,6 +12,7 @@ import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 import type { StartEngine } from './engine.ts';
 import { effectStage } from './phaser-effects.ts';
 import { particleStage, swarmStage } from './phaser-particles.ts';
+import { textStage } from './phaser-text.ts';
 import { vectorStage } from './phaser-vectors.ts';
 
 const FRAME_MS = 1000 * FRAME_SECONDS;
@@ -45,6 +46,7 @@ export const start: StartEngine = async (canvas) => {
     particleStage: (world, sheet) => particleStage(host, world, addSheet(host, sheet, 0)),
     effectStage: (scene, sheets) => effectStage(host, spriteStage(host, scene, sheets)),
     vectorStage: (scene) => vectorStage(host, spriteStage(host, scene, [])),
+    textStage: (world) => textStage(host, world),
     render: () => host.game.step((time += FRAME_MS), FRAME_MS),
   };
 };

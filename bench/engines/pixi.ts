@@ -19,7 +19,8 @@ import { placeAll, type Point } from '../scenes/motion.ts';
 import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { StartEngine } from './engine.ts';
 
-export const start: StartEngine = async (canvas, _, { effect, mesh, vectors }) => {
+export const start: StartEngine = async (canvas, _, { effect, mesh, vectors, text }) => {
+  const labels = text && (await import('./pixi-text.ts'));
   const graphics = vectors && (await import('./pixi-vectors.ts'));
   const effects = effect && (await import('./pixi-effects.ts'));
   const meshes = mesh && (await import('./pixi-meshes.ts'));
@@ -57,6 +58,12 @@ export const start: StartEngine = async (canvas, _, { effect, mesh, vectors }) =
         addMesh: meshes.meshAdder(world, mesh, texturesOf(sheets)),
       })),
     vectorStage: graphics && ((scene) => graphics.vectorStage(world, fill(scene, []))),
+    textStage:
+      labels &&
+      ((written) => {
+        cameras = [{ left: 0, scroll: { x: 0, y: 0 } }];
+        return labels.textStage(world, (y) => (cameras[0].scroll.y = y), written);
+      }),
     render() {
       cameras.forEach(({ left, scroll }, index) => {
         viewport.x = left;

@@ -9,8 +9,9 @@ import type { StartEngine } from './engine.ts';
 export const start: StartEngine = async (
   canvas,
   backend,
-  { map, swarm, particles, effect, mesh, vectors },
+  { map, swarm, particles, effect, mesh, vectors, text },
 ) => {
+  const labels = text && (await import('./quadrille-text.ts'));
   const graphics = vectors && (await import('./quadrille-vectors.ts'));
   const tiles = map && (await import('./quadrille-tiles.ts'));
   const timed = (swarm ?? particles) && (await import('./quadrille-particles.ts'));
@@ -38,6 +39,7 @@ export const start: StartEngine = async (
         addMesh: meshes.meshAdder(renderer, mesh, texturesOf(sheets)),
       })),
     vectorStage: graphics && ((scene) => graphics.vectorStage(renderer, spriteStage(renderer, scene, []))),
+    textStage: labels && ((world) => labels.textStage(renderer, world)),
     render() {
       if (timed) renderer.scene.advance(FRAME_SECONDS);
       renderer.render();

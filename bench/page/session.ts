@@ -10,6 +10,7 @@ import { buildVectors } from '../scenes/vectors.ts';
 import { seedParticles } from '../scenes/particles.ts';
 import { buildSprites } from '../scenes/sprites.ts';
 import { moveSwarm, seedSwarm } from '../scenes/swarm.ts';
+import { buildText, seedText } from '../scenes/text.ts';
 import { moveTiles, seedTiles } from '../scenes/tiles.ts';
 import { countGl } from './count-gl.ts';
 
@@ -100,6 +101,10 @@ function seed(scene: Scene): (engine: Engine) => Promise<() => void> {
   if (scene.map) {
     const tiles = seedTiles(scene.map);
     return async (engine) => moveTiles(tiles, engine.tileStage!(tiles));
+  }
+  if (scene.text) {
+    const text = seedText(scene);
+    return async (engine) => buildText(text, await engine.textStage!(text));
   }
   const sheets = paintSheets(scene);
   if (scene.swarm) {

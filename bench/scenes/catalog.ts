@@ -2,6 +2,7 @@
 
 import entries from '../scenes.json' with { type: 'json' };
 import type { Effect } from './effects.ts';
+import type { Writing } from './text.ts';
 import type { Vectors } from './vectors.ts';
 
 export const WIDTH = 1280;
@@ -52,6 +53,8 @@ export interface Scene {
   mesh?: Plane;
   /** Vector graphics stand where the sprites would. */
   vectors?: Vectors;
+  /** A text scene has this. Its `count` is of labels, its `size` is the font's, and `spinning` labels are turned once. */
+  text?: Writing;
   /** The peers that can draw it, if not all. */
   peers?: string[];
   targets: Targets;
