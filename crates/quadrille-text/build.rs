@@ -6,7 +6,7 @@ mod class;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use class::{CURSIVE, Class, INVISIBLE, WIDE, bidi, cluster, line};
+use class::{CURSIVE, Class, INVISIBLE, UNLINKS, WIDE, bidi, cluster, line};
 use icu_properties::props::{
     BidiClass, DefaultIgnorableCodePoint, EastAsianWidth, ExtendedPictographic, GeneralCategory,
     GraphemeClusterBreak, IndicConjunctBreak, JoiningType, LineBreak, Script,
@@ -47,7 +47,10 @@ fn class_of(character: char) -> Option<Class> {
     let width = CodePointMapData::<EastAsianWidth>::new().get(character);
     let joining = CodePointMapData::<JoiningType>::new().get(character);
     let (direction, script) = (bidi_class(character), CodePointMapData::<Script>::new().get(character));
+    let conjunct = CodePointMapData::<IndicConjunctBreak>::new().get(character);
+    let cluster = if is_picture { cluster::PICTURE } else { cluster_class(character, conjunct) };
     let flags = [
+        (UNLINKS, cluster == cluster::EXTEND && conjunct != IndicConjunctBreak::Extend),
         (WIDE, matches!(width, EastAsianWidth::Wide | EastAsianWidth::Fullwidth | EastAsianWidth::Halfwidth)),
         (
             CURSIVE,
@@ -61,7 +64,6 @@ fn class_of(character: char) -> Option<Class> {
         ),
     ];
     let flags: u16 = flags.iter().map(|&(flag, is_set)| flag * u16::from(is_set)).sum();
-    let cluster = if is_picture { cluster::PICTURE } else { cluster_class(character) };
     Some(Class(
         u16::from(line_class(character, category))
             | u16::from(direction) << 5
@@ -121,9 +123,8 @@ fn bidi_class(character: char) -> u8 {
     }
 }
 
-fn cluster_class(character: char) -> u8 {
+fn cluster_class(character: char, conjunct: IndicConjunctBreak) -> u8 {
     use GraphemeClusterBreak as G;
-    let conjunct = CodePointMapData::<IndicConjunctBreak>::new().get(character);
     match CodePointMapData::<GraphemeClusterBreak>::new().get(character) {
         G::ZWJ => cluster::JOINER,
         _ if conjunct == IndicConjunctBreak::Linker => cluster::LINKER,

@@ -19,7 +19,7 @@ let count = 0;
 export async function loadFont(source: FileSource, options: FontOptions = {}): Promise<string> {
   const known = ['family', 'weight', 'italic', 'variations'];
   const { family = `Quadrille font ${++count}`, weight, italic, variations } = checkOptions(options, known);
-  const descriptors: FontFaceDescriptors & { variationSettings?: string } = {};
+  const descriptors: FontFaceDescriptors & { variationSettings?: string } = { weight: '1 1000' };
   if (weight !== undefined) descriptors.weight = `${checkNumber(weight, 'weight')}`;
   if (checkBoolean(italic ?? false, 'italic')) descriptors.style = 'italic';
   if (variations !== undefined) {
@@ -38,6 +38,18 @@ export async function loadFont(source: FileSource, options: FontOptions = {}): P
     throw Object.assign(error, { cause });
   });
   pageFonts().add(face);
+  // Only a face that claims a range of weights varies, and only one that claims none is made bolder.
+  if (weight === undefined && !variesInWeight(family)) face.weight = 'normal';
   if (options.family !== undefined) fontsChanged();
   return family;
+}
+
+function variesInWeight(family: string): boolean {
+  const context = new OffscreenCanvas(1, 1).getContext('2d')!;
+  const [thin, heavy] = [1, 1000].map((weight) => {
+    context.font = `${weight} 1000px ${JSON.stringify(family)}`;
+    const { width, actualBoundingBoxRight } = context.measureText(' 0l');
+    return `${width} ${actualBoundingBoxRight}`;
+  });
+  return thin !== heavy;
 }

@@ -10,7 +10,11 @@ function cells(): BitmapFont {
 }
 
 async function fontFile(path: string): Promise<Blob> {
-  return new Blob([Uint8Array.from(atob(await commands.readFile(`/usr/share/fonts/${path}`, 'base64')), (byte) => byte.charCodeAt(0))]);
+  return new Blob([
+    Uint8Array.from(atob(await commands.readFile(`/usr/share/fonts/${path}`, 'base64')), (byte) =>
+      byte.charCodeAt(0),
+    ),
+  ]);
 }
 
 test('text looks as Canvas 2D draws it, with no font file', async () => {
@@ -18,11 +22,16 @@ test('text looks as Canvas 2D draws it, with no font file', async () => {
   for (const words of ['Waffle Tower 1174', 'مرحبا بالعالم', 'नमस्ते दुनिया', '你好，世界', 'שלום (עולם)']) {
     const text = renderer.scene.add(new Text(words, { x: 4, y: 4, size: 24, direction: 'ltr' }));
     const context = new OffscreenCanvas(240, 48).getContext('2d')!;
-    Object.assign(context, { font: '24px sans-serif', fillStyle: '#fff', textRendering: 'geometricPrecision' });
+    Object.assign(context, {
+      font: '24px sans-serif',
+      fillStyle: '#fff',
+      textRendering: 'geometricPrecision',
+    });
     context.fillText(words, 4, 4 + Math.round(text.lines()[0].baseline));
     const [{ data }, expected] = [await renderer.readPixels(), context.getImageData(0, 0, 240, 48).data];
     let [ink, error] = [0, 0];
-    for (let at = 0; at < data.length; at += 4) [ink, error] = [ink + expected[at + 3], error + Math.abs(data[at] - expected[at + 3])];
+    for (let at = 0; at < data.length; at += 4)
+      [ink, error] = [ink + expected[at + 3], error + Math.abs(data[at] - expected[at + 3])];
     expect(ink).toBeGreaterThan(20_000);
     expect.soft(error / ink, words).toBeLessThan(0.1);
     text.destroy();
@@ -39,19 +48,39 @@ test('each property changes the picture', async () => {
   Object.assign(text, { maxLines: 1, ellipsis: 'a', background: 'blue', padding: 1 });
   await shows('BBBB/BRRB/BBBB/BBBB');
   expect(text.truncated).toBe(true);
-  Object.assign(text, { maxLines: null, wrapWidth: null, background: null, padding: 0, letterSpacing: 1, text: 'aa' });
+  Object.assign(text, {
+    maxLines: null,
+    wrapWidth: null,
+    background: null,
+    padding: 0,
+    letterSpacing: 1,
+    text: 'aa',
+  });
   text.shadow = { color: 'lime', x: 0, y: 2 };
   await shows('R.R./..../G.G./....');
   Object.assign(text, { shadow: null, visibleCharacters: 1, outline: { color: 'yellow' }, x: 1, y: 1 });
   await shows('YYY./YRY./YYY./....');
-  Object.assign(text, { outline: null, visibleCharacters: null, x: 4, y: 4, origin: 1, letterSpacing: 0, size: 4 });
+  Object.assign(text, {
+    outline: null,
+    visibleCharacters: null,
+    x: 4,
+    y: 4,
+    origin: 1,
+    letterSpacing: 0,
+    size: 4,
+  });
   text.fill = new LinearGradient({ from: { x: 0.49, y: 0 }, to: { x: 0.51, y: 0 }, stops: ['red', 'blue'] });
   await shows('RRBB/RRBB/..../....');
 });
 
 test('spans and poses are data, and text stays text', async () => {
   const renderer = await open(4, 2);
-  const text = renderer.scene.add(new Text([{ text: 'a' }, { text: 'bb', fill: 'red', highlight: 'blue' }], { font: cells(), fill: 'lime' }));
+  const text = renderer.scene.add(
+    new Text([{ text: 'a' }, { text: 'bb', fill: 'red', highlight: 'blue' }], {
+      font: cells(),
+      fill: 'lime',
+    }),
+  );
   expect(await picture(renderer)).toBe('GBB./.RR.');
   text.setPose(0, { y: 1 });
   text.setPose(2, { alpha: 0 });
@@ -62,7 +91,13 @@ test('spans and poses are data, and text stays text', async () => {
 
   const hostile = '\ufeff<b>[red]&amp;</b>\u0000 \ud83d👩‍👩‍👧';
   const plain = new Text(hostile);
-  expect([plain.text, plain.characters().map((part) => part.text).join('')]).toEqual([hostile, hostile.toWellFormed()]);
+  expect([
+    plain.text,
+    plain
+      .characters()
+      .map((part) => part.text)
+      .join(''),
+  ]).toEqual([hostile, hostile.toWellFormed()]);
 });
 
 test('lines, words and characters have bounds', async () => {
@@ -70,7 +105,13 @@ test('lines, words and characters have bounds', async () => {
   const text = new Text('ab ba\nb', { font: cells(), size: 20, lineSpacing: 5 });
   expect([text.width, text.height, text.characterCount]).toEqual([50, 45, 7]);
   expect(text.lines().map((line) => line.text)).toEqual(['ab ba\n', 'b']);
-  expect(text.words()[1]).toEqual({ text: 'ba', index: 3, count: 2, baseline: 17.5, bounds: { x: 30, y: 0, width: 20, height: 20 } });
+  expect(text.words()[1]).toEqual({
+    text: 'ba',
+    index: 3,
+    count: 2,
+    baseline: 10,
+    bounds: { x: 30, y: 0, width: 20, height: 20 },
+  });
   expect(text.characters()[6].bounds).toEqual({ x: 0, y: 25, width: 10, height: 20 });
   expect([text.characterAt({ x: 35, y: 5 }), text.characterAt({ x: 35, y: 30 })]).toEqual([3, null]);
   expect(text.localBounds).toEqual({ x: 0, y: 0, width: 50, height: 45 });
@@ -84,7 +125,12 @@ test('font files load, with their variations', async () => {
   expect(width(free, 550)).toBeGreaterThan(width(free) + 5);
   expect(width(free, 800)).toBeGreaterThan(width(free, 550) + 5);
   expect(width(fixed)).toBeCloseTo(width(free, 800), 1);
-  await expectError(() => loadFont(new File([inter.slice(0, 9000)], 'cut.ttf')), 'decode', 'cut.ttf', 'damaged');
+  await expectError(
+    () => loadFont(new File([inter.slice(0, 9000)], 'cut.ttf')),
+    'decode',
+    'cut.ttf',
+    'damaged',
+  );
 });
 
 test('a text follows a font of the page that arrives late', async () => {
@@ -109,11 +155,18 @@ test('a bitmap font loads with its pages, and falls back', async () => {
     'char id=98 x=1 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1 page=1',
     'kerning first=97 second=98 amount=-1',
   ];
-  serve({ 'dots.fnt': lines.join('\r\n'), 'one.png': await file('R '), 'two.png': await file(' G'), 'cut.fnt': lines[0] });
+  serve({
+    'dots.fnt': lines.join('\r\n'),
+    'one.png': await file('R '),
+    'two.png': await file(' G'),
+    'cut.fnt': lines[0],
+  });
   const font = await loadBitmapFont('fonts/dots.fnt', { fallback: 'monospace' });
   const text = renderer.scene.add(new Text('abb', { font }));
   expect(await picture(renderer)).toBe('R.GG');
-  expect(new Text('i', { font, size: 100 }).width).toBe(new Text('i', { font: 'monospace', size: 100 }).width);
+  expect(new Text('i', { font, size: 100 }).width).toBe(
+    new Text('i', { font: 'monospace', size: 100 }).width,
+  );
 
   font.destroy();
   text.text = 'b';

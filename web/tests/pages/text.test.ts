@@ -21,12 +21,32 @@ const SAMPLES: [name: string, text: string, files: string[], letterSpacing?: num
   ['latin-otf', LATIN, [font('opentype/cantarell/Cantarell-Regular.otf')]],
   ['latin-noto', LATIN, [noto('Serif-Italic')]],
   ['latin-spaced', LATIN, [DEJAVU], 1.5],
-  ['arabic', 'في الليلة الأولى وصل المسافر إلى القلعة، وسأل الحارسَ: «هل عندكم ٢٥ مصباحًا؟» فقال لا، لكنّ القمر (الكامل) يكفي لـ 300 ضيف.', [noto('SansArabic-Regular'), DEJAVU]],
-  ['hebrew', 'בלילה הראשון הגיע הנוסע אל Lantern Keep (המצודה), ושאל: "יש לכם 25 פנסים?" שָׁלוֹם עֲלֵיכֶם, ענה השומר.', [noto('SansHebrew-Regular'), DEJAVU]],
+  [
+    'arabic',
+    'في الليلة الأولى وصل المسافر إلى القلعة، وسأل الحارسَ: «هل عندكم ٢٥ مصباحًا؟» فقال لا، لكنّ القمر (الكامل) يكفي لـ 300 ضيف.',
+    [noto('SansArabic-Regular'), DEJAVU],
+  ],
+  [
+    'hebrew',
+    'בלילה הראשון הגיע הנוסע אל Lantern Keep (המצודה), ושאל: "יש לכם 25 פנסים?" שָׁלוֹם עֲלֵיכֶם, ענה השומר.',
+    [noto('SansHebrew-Regular'), DEJAVU],
+  ],
   ['hebrew-spaced', 'Player שלום עולם won 3 games, משחק טוב מאוד, at last.', [DEJAVU], 2],
-  ['devanagari', 'पहली रात यात्री क़िले में पहुँचा और द्वारपाल से पूछा, क्या आपके पास दृष्टि के लिए २५ दीपक हैं? उत्तर मिला कि पूर्णिमा का चाँद पर्याप्त है।', [noto('SansDevanagari-Regular'), DEJAVU]],
-  ['chinese', '第一夜，旅人来到城堡，问守卫：“你们有25盏灯吗？”守卫说（很小声）：没有，但是满月就够了……《Lantern Keep》的故事、从此开始。ちょっと待ってください、ゲーム！', [font('truetype/wqy/wqy-microhei.ttc')]],
-  ['emoji', 'Family 👨‍👩‍👧‍👦 waves 👋🏽 at flags 🇫🇷🇯🇵🇧🇷 and 🏳️‍🌈, then 🙂🙂🙂🙂🙂🙂🙂🙂🙂🙂 go.', [noto('Sans-Regular'), noto('ColorEmoji')]],
+  [
+    'devanagari',
+    'पहली रात यात्री क़िले में पहुँचा और द्वारपाल से पूछा, क्या आपके पास दृष्टि के लिए २५ दीपक हैं? उत्तर मिला कि पूर्णिमा का चाँद पर्याप्त है।',
+    [noto('SansDevanagari-Regular'), DEJAVU],
+  ],
+  [
+    'chinese',
+    '第一夜，旅人来到城堡，问守卫：“你们有25盏灯吗？”守卫说（很小声）：没有，但是满月就够了……《Lantern Keep》的故事、从此开始。ちょっと待ってください、ゲーム！',
+    [font('truetype/wqy/wqy-microhei.ttc')],
+  ],
+  [
+    'emoji',
+    'Family 👨‍👩‍👧‍👦 waves 👋🏽 at flags 🇫🇷🇯🇵🇧🇷 and 🏳️‍🌈, then 🙂🙂🙂🙂🙂🙂🙂🙂🙂🙂 go.',
+    [noto('Sans-Regular'), noto('ColorEmoji')],
+  ],
 ];
 const WIDTHS = [97, 131, 163, 208, 254, 301, 380];
 
@@ -38,35 +58,60 @@ let page: Page;
 let measure: string;
 
 beforeAll(async () => {
-  const build = ['build', '--workspace', '--exclude', 'xtask*', '--example', 'measure', '--message-format', 'json'];
+  const build = [
+    'build',
+    '--workspace',
+    '--exclude',
+    'xtask*',
+    '--example',
+    'measure',
+    '--message-format',
+    'json',
+  ];
   const report = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8', maxBuffer: 1 << 26 });
   measure = report.match(/"executable":"([^"]*measure)"/)![1];
   [browser, site] = await Promise.all([launchBrowser('webgl2'), serveFolder(join(ROOT, 'web'))]);
   page = await browser.newPage({ viewport: { width: 800, height: 450 } });
-  await page.route('**/files/**', (route) => route.fulfill({ path: route.request().url().replace(/^.*?\/files/, '') }));
+  await page.route('**/files/**', (route) =>
+    route.fulfill({
+      path: route
+        .request()
+        .url()
+        .replace(/^.*?\/files/, ''),
+    }),
+  );
   await page.goto(`${site.url}tests/pages/text.html`);
 }, 900_000);
 afterAll(() => Promise.all([browser.close(), site.close()]));
 
 function expectLines(actual: Line[], expected: Line[], note: string): void {
-  const near = (line: Line, at: number) => (Math.abs(line.width - expected[at]?.width) <= 0.5 ? { ...line, width: expected[at].width } : line);
+  const near = (line: Line, at: number) =>
+    Math.abs(line.width - expected[at]?.width) <= 0.5 ? { ...line, width: expected[at].width } : line;
   expect.soft(actual.map(near), note).toEqual(expected);
 }
 
-test.each(SAMPLES)('%s text breaks where Chromium breaks it, at the same widths', async (name, text, files, spacing = 0) => {
-  for (const size of [13, 21]) {
-    const given = JSON.stringify([text, size, spacing, WIDTHS, files]);
-    const found = await page.evaluate<{ own: Line[]; expected: Line[] }[]>(`wrap(...${given})`);
-    const rows = execFileSync(measure, [text, `${size}`, `${spacing}`, WIDTHS.join(), ...files], { encoding: 'utf8' });
-    const native = Object.groupBy(rows.split('\n').map((row) => row.split('\t')), ([width]) => width);
-    for (const [at, { own, expected }] of found.entries()) {
-      const rust = native[WIDTHS[at]]!.map(([, width, line]) => ({ text: line, width: Number(width) }));
-      expectLines(own, expected, `TypeScript at ${size} in ${WIDTHS[at]}`);
-      expectLines(rust, expected, `Rust at ${size} in ${WIDTHS[at]}`);
+test.each(SAMPLES)(
+  '%s text breaks where Chromium breaks it, at the same widths',
+  async (name, text, files, spacing = 0) => {
+    for (const size of [13, 21]) {
+      const given = JSON.stringify([text, size, spacing, WIDTHS, files]);
+      const found = await page.evaluate<{ own: Line[]; expected: Line[] }[]>(`wrap(...${given})`);
+      const rows = execFileSync(measure, [text, `${size}`, `${spacing}`, WIDTHS.join(), ...files], {
+        encoding: 'utf8',
+      });
+      const native = Object.groupBy(
+        rows.split('\n').map((row) => row.split('\t')),
+        ([width]) => width,
+      );
+      for (const [at, { own, expected }] of found.entries()) {
+        const rust = native[WIDTHS[at]]!.map(([, width, line]) => ({ text: line, width: Number(width) }));
+        expectLines(own, expected, `TypeScript at ${size} in ${WIDTHS[at]}`);
+        expectLines(rust, expected, `Rust at ${size} in ${WIDTHS[at]}`);
+      }
     }
-  }
-  await page.screenshot({ path: join(ROOT, `target/examples/text-${name}.png`) });
-});
+    await page.screenshot({ path: join(ROOT, `target/examples/text-${name}.png`) });
+  },
+);
 
 test('every bitmap font of the corpus draws solid letters', async ({ skip }) => {
   skip(!CORPUS, 'QUADRILLE_CORPUS is not set');

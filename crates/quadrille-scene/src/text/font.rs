@@ -88,7 +88,13 @@ impl Font {
             });
         }
         Self::from_pages(
-            &BitmapFont { size, line_height: size, base: size * 0.875, glyphs, kernings: Vec::new() },
+            &BitmapFont {
+                size,
+                line_height: size,
+                base: (size * 0.875).floor(),
+                glyphs,
+                kernings: Vec::new(),
+            },
             frames,
         )
     }

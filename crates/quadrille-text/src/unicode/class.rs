@@ -11,6 +11,9 @@ pub const CURSIVE: u16 = 1 << 13;
 /// It takes no room and shows nothing.
 pub const INVISIBLE: u16 = 1 << 14;
 
+/// A mark that keeps the consonants on each side of it from forming a conjunct.
+pub const UNLINKS: u16 = 1 << 15;
+
 /// Bits 0..5: the classes of UAX #14, with those that a browser treats alike merged.
 pub mod line {
     pub const LETTER: u8 = 0;

@@ -1,5 +1,6 @@
 //! Extended grapheme clusters (UAX #29), apart from the few signs that join the letter after them.
 
+use super::class::UNLINKS;
 use super::class::cluster::*;
 use super::{CLUSTER, Letter};
 
@@ -7,7 +8,7 @@ pub(super) fn mark(letters: &[Letter], marks: &mut [u8]) {
     // The class of the cluster's last letter that extends nothing, and whether a linker has followed that.
     let (mut base, mut is_linked, mut last, mut last_character) = (CONTROL, false, CONTROL, '\0');
     for &Letter { character, at, class } in letters {
-        let class = class.cluster();
+        let (unlinks, class) = (class.is(UNLINKS), class.cluster());
         let joins = match class {
             _ if last == CONTROL => (last_character, character) == ('\r', '\n'),
             EXTEND | JOINER | LINKER => true,
@@ -18,8 +19,7 @@ pub(super) fn mark(letters: &[Letter], marks: &mut [u8]) {
         };
         match class {
             LINKER => is_linked = true,
-            // A non-joiner asks for two consonants to be kept apart.
-            EXTEND if character == '\u{200c}' => is_linked = false,
+            EXTEND if unlinks => is_linked = false,
             EXTEND | JOINER => {}
             FLAG_LETTER if joins => (base, is_linked) = (OTHER, false),
             _ => (base, is_linked) = (class, false),
