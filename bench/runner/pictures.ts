@@ -22,6 +22,8 @@ const DETAILED = { block: 4, tolerance: 16 };
 const statistical = (particleSize: number) => ({ block: 80, tolerance: 2 * particleSize });
 /** A line that is thinner than a pixel is broken unless it is antialiased. */
 const THIN = { ...DETAILED, block: 8 };
+/** A browser fits glyphs to the pixel grid, which moves their strokes, and the native painter does not. */
+const HINTED = { ...DETAILED, block: 8 };
 /** Glows differ in how they fall off, but hardly in their sum. */
 const GLOWING = { block: 8, tolerance: 14 };
 /** Blurs differ in what they take in from beyond the screen. Within it they are smooth, so ghosts stand out. */
@@ -59,9 +61,10 @@ export function pictureFaults(rows: Row[]): string[] {
   });
 }
 
-function likenessOf({ particles, size, effect, vectors }: Scene): Likeness {
+function likenessOf({ particles, size, effect, vectors, text }: Scene): Likeness {
   if (particles) return statistical(size);
   if (vectors?.kind === 'drawing') return THIN;
+  if (text && !text.bitmap) return HINTED;
   if (effect === 'glow') return GLOWING;
   if (effect === 'blur') return BLURRED;
   return effect === 'tilt-shift' ? TILTED : DETAILED;

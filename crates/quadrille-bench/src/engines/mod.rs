@@ -5,6 +5,7 @@ mod quadrille;
 mod quadrille_effects;
 mod quadrille_meshes;
 mod quadrille_particles;
+mod quadrille_text;
 mod quadrille_vectors;
 
 use anyhow::Result;

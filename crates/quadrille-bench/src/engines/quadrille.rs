@@ -13,6 +13,7 @@ use quadrille_scene::{
 use super::quadrille_effects::Effects;
 use super::quadrille_meshes::Meshes;
 use super::quadrille_particles::{Swarm, add_emitters};
+use super::quadrille_text::Labels;
 use super::quadrille_vectors::Pens;
 use super::{Counts, Engine};
 use crate::scenes::{self, BACKGROUND, FRAME_SECONDS, HEIGHT, TileWorld, WIDTH, World};
@@ -46,6 +47,7 @@ struct Quadrille {
     effects: Option<Effects>,
     meshes: Option<Meshes>,
     pens: Option<Pens>,
+    labels: Option<Labels>,
 }
 
 impl Quadrille {
@@ -68,11 +70,16 @@ impl Quadrille {
             effects: None,
             meshes: None,
             pens: None,
+            labels: None,
         };
         world.tiles.iter().try_for_each(|tiles| engine.add_layers(tiles))?;
         let Self { scene, textures, swarm, .. } = &mut engine;
         world.particles.iter().try_for_each(|particles| add_emitters(particles, textures, scene))?;
         *swarm = world.swarm.as_ref().map(|swarm| Swarm::new(swarm, textures, scene)).transpose()?;
+        if let Some(text) = &world.text {
+            engine.labels = Some(Labels::new(text, world.scene.size.into(), scene)?);
+            return Ok(engine);
+        }
         if let Some(vectors) = &world.vectors {
             engine.pens = Some(Pens::new(world, vectors, scene));
             return Ok(engine);
@@ -199,6 +206,9 @@ impl Engine for Quadrille {
             for &(layer, cell, tile) in &tiles.edits {
                 self.scene.node_mut(self.layers[layer])?.cells_mut().put(cell, tile)?;
             }
+        }
+        if let (Some(labels), Some(text)) = (&self.labels, &world.text) {
+            labels.follow(text, &mut self.scene)?;
         }
         if let (Some(swarm), Some(world)) = (&self.swarm, &world.swarm) {
             swarm.follow(world, &mut self.scene)?;

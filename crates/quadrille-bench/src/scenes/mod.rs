@@ -6,7 +6,9 @@ mod meshes;
 mod motion;
 mod particles;
 mod picture;
+pub mod pixel_font;
 mod swarm;
+pub mod text;
 mod tiles;
 mod vectors;
 mod world;
@@ -19,6 +21,7 @@ pub use effects::{Effect, EffectWorld};
 pub use meshes::MeshWorld;
 pub use particles::ParticleWorld;
 pub use swarm::SwarmWorld;
+pub use text::TextWorld;
 pub use tiles::TileWorld;
 pub use vectors::{COLORS, VectorKind, VectorWorld};
 pub use world::{Sprite, World};
@@ -44,6 +47,7 @@ pub struct Scene {
     pub effect: Option<Effect>,
     pub mesh: Option<meshes::Plane>,
     pub vectors: Option<vectors::Vectors>,
+    pub text: Option<text::Writing>,
     pub peers: Option<Vec<String>>,
     pub movers: Option<usize>,
     pub loose_images: Option<usize>,

@@ -10,7 +10,8 @@ use glam::{Vec2, uvec2};
 use super::art::{Sheet, paint_sheets};
 use super::motion::{Random, bounce};
 use super::{
-    EffectWorld, HEIGHT, MeshWorld, ParticleWorld, Scene, SwarmWorld, TileWorld, VectorWorld, WIDTH,
+    EffectWorld, HEIGHT, MeshWorld, ParticleWorld, Scene, SwarmWorld, TextWorld, TileWorld, VectorWorld,
+    WIDTH,
 };
 
 /// Radians in a frame.
@@ -25,6 +26,7 @@ pub struct World {
     pub effects: Option<EffectWorld>,
     pub meshes: Option<MeshWorld>,
     pub vectors: Option<VectorWorld>,
+    pub text: Option<TextWorld>,
     /// Parents come before their children.
     pub containers: Vec<Container>,
     /// In draw order, unless the scene is sorted.
@@ -78,6 +80,7 @@ impl World {
             effects: EffectWorld::new(&scene),
             meshes: MeshWorld::new(&scene),
             vectors: VectorWorld::new(&scene),
+            text: TextWorld::new(&scene),
             containers: Vec::new(),
             sprites: Vec::new(),
             movers: Vec::new(),
@@ -88,7 +91,8 @@ impl World {
             scene,
         };
         let leaves = world.seed_containers();
-        let count = if world.swarm.is_some() || world.particles.is_some() { 0 } else { world.scene.count };
+        let has_no_sprites = world.swarm.is_some() || world.particles.is_some() || world.text.is_some();
+        let count = if has_no_sprites { 0 } else { world.scene.count };
         world.sprites =
             (0..count).map(|index| world.seed_sprite(index, leaves[index * leaves.len() / count])).collect();
         world.seed_movers();
@@ -106,6 +110,7 @@ impl World {
         self.effects.iter_mut().for_each(EffectWorld::advance);
         self.meshes.iter_mut().for_each(MeshWorld::advance);
         self.vectors.iter_mut().for_each(VectorWorld::advance);
+        self.text.iter_mut().for_each(TextWorld::advance);
         self.replace_oldest();
         if self.containers.is_empty() {
             let spin = if self.scene.spinning { SPIN } else { 0.0 };
