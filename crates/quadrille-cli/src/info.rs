@@ -9,6 +9,7 @@ use quadrille::{CellShape, DVec2, Properties, Tile};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::font;
 use crate::source::{Source, Subject};
 
 #[derive(Args)]
@@ -83,6 +84,10 @@ pub fn run(options: &Options) -> Result<()> {
             writeln!(out, "{}", serde_json::to_string_pretty(&summarise(&map))?)
         }
         Subject::Map(map) => print(&summarise(&map), out),
+        Subject::Font(font) if options.json => {
+            writeln!(out, "{}", serde_json::to_string_pretty(&font::Summary::of(&font))?)
+        }
+        Subject::Font(font) => font::Summary::of(&font).print(out),
         Subject::Drawing(SvgData { size, rasterised, .. }) => {
             let [width, height] = whole((size - 1e-6).ceil());
             if options.json {

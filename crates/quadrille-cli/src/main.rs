@@ -1,6 +1,7 @@
 //! The `quadrille` command.
 
 mod demo;
+mod font;
 mod info;
 mod render;
 mod source;
@@ -10,11 +11,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Draws, shows and describes Tiled maps and worlds, LDtk projects, CSV layers and SVG files.
+/// Draws, shows and describes Tiled maps and worlds, LDtk projects, CSV layers, SVG files and fonts.
 #[derive(Parser)]
 #[command(name = "quadrille", version)]
 enum Command {
-    /// Draws a map or a drawing into a PNG file
+    /// Draws a map, a drawing or a font's specimen into a PNG file
     Render(render::Options),
     /// Opens one in a window, and reloads it when its files are saved
     View(view::Options),

@@ -36,7 +36,7 @@ pub struct Options {
     /// The moment to show animated tiles at
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
     time: f64,
-    /// Whether to draw the background colour [default: as the editor exports, so only for LDtk]
+    /// Whether to draw the background colour [default: as the editor exports, so only for LDtk; and for fonts]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     background: Option<bool>,
     #[command(flatten)]
@@ -57,17 +57,22 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(scale > 0.0 && scale.is_finite(), "--scale must be a number above zero");
     ensure!(time >= 0.0 && time.is_finite(), "--time must be a number, zero or above");
     let subject = options.source.load(scale, drop)?;
-    let region = options.region.unwrap_or(subject.bounds());
-    let size = picture_size(region, scale).with_context(|| options.source.file.display().to_string())?;
 
     let map = if let Subject::Map(map) = &subject { Some(map) } else { None };
-    ensure!(map.is_some() || options.background != Some(true), "--background is for maps");
+    let is_font = matches!(subject, Subject::Font(_));
+    ensure!(
+        map.is_some() || is_font || options.background != Some(true),
+        "--background is for maps and fonts"
+    );
     let as_exported = map.is_some() && options.look.sampling().is_none() && scale >= 1.0;
     let sampling =
         if as_exported { Sampling::Point } else { options.look.sampling().unwrap_or(Sampling::Nearest) };
+    let background = options.background.unwrap_or(is_font || map.is_some_and(|map| map.format == "LDtk"));
+    let (mut scene, bounds) =
+        options.look.stage(&subject, MapStyle { sampling, parallax: false, background })?;
+    let region = options.region.unwrap_or(bounds);
+    let size = picture_size(region, scale).with_context(|| options.source.file.display().to_string())?;
     let first_pixel = region.min - if as_exported { EXPORT_SHIFT / scale } else { 0.0 };
-    let background = options.background.unwrap_or(map.is_some_and(|map| map.format == "LDtk"));
-    let mut scene = options.look.stage(&subject, MapStyle { sampling, parallax: false, background })?;
     // Animations start at the clock's first step.
     [0.0, time].into_iter().for_each(|time| scene.set_time(time));
     let camera = scene.main_camera_mut();

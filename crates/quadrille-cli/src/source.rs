@@ -1,15 +1,18 @@
 //! The file that a command works on, and how it is to look.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use quadrille::assets::{self, Layer, MapNodes, SvgData};
 use quadrille::prelude::*;
 
+use crate::font::{FontOptions, LoadedFont, Specimen};
+
 #[derive(Args)]
 pub struct Source {
-    /// A Tiled map or world (TMX or JSON), an LDtk project, a CSV layer, or an SVG file
+    /// A Tiled map or world (TMX or JSON), an LDtk project, a CSV layer, an SVG file, or a font (TTF, OTF, TTC, WOFF,
+    /// WOFF2 or BMFont)
     pub file: PathBuf,
     /// For a CSV layer: the image of its tiles
     #[arg(long, value_name = "IMAGE", requires = "tile_size")]
@@ -17,6 +20,8 @@ pub struct Source {
     /// For a CSV layer: the size of a tile, and any margin and spacing in the image
     #[arg(long, value_name = "WxH[,MARGIN,SPACING]", requires = "tileset", value_parser = parse_layout)]
     tile_size: Option<GridLayout>,
+    #[command(flatten)]
+    font: FontOptions,
 }
 
 #[derive(Args)]
@@ -27,9 +32,12 @@ pub struct Look {
     /// Leaves these layers and groups out
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     hide: Vec<String>,
-    /// How tiles look when they are enlarged or turned [default: as the editor exports for render, pixel-art for view]
+    /// How tiles and bitmap glyphs look when they are enlarged or turned [default: as the editor exports for render, pixel-art for view]
     #[arg(long)]
     sampling: Option<SamplingName>,
+    /// For a font: the sample to show, in place of a pangram
+    #[arg(long, allow_hyphen_values = true)]
+    text: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -43,22 +51,17 @@ enum SamplingName {
 pub enum Subject {
     Map(Box<Map>),
     Drawing(SvgData),
-}
-
-impl Subject {
-    /// All of it.
-    pub fn bounds(&self) -> Rect {
-        match self {
-            Self::Map(map) => map.bounds,
-            Self::Drawing(drawing) => Rect { min: DVec2::ZERO, max: drawing.size },
-        }
-    }
+    Font(Box<LoadedFont>),
 }
 
 impl Source {
     /// `note` is told each file that is read. Whatever a drawing must rasterise gets `resolution` pixels to a unit.
     pub fn load(&self, resolution: f64, mut note: impl FnMut(PathBuf)) -> Result<Subject> {
-        if !self.has_extension(&["svg", "svgz"]) {
+        if let Some(font) = self.font.load(&self.file, &mut note)? {
+            ensure!(self.tileset.is_none(), "--tileset is for CSV layers");
+            return Ok(Subject::Font(Box::new(font)));
+        }
+        if !has_extension(&self.file, &["svg", "svgz"]) {
             return Ok(Subject::Map(Box::new(self.load_map(note)?)));
         }
         ensure!(self.tileset.is_none(), "--tileset is for CSV layers");
@@ -66,12 +69,6 @@ impl Source {
         Ok(Subject::Drawing(
             Svg::load(&self.file)?.data(resolution).with_context(|| self.file.display().to_string())?,
         ))
-    }
-
-    fn has_extension(&self, any_of: &[&str]) -> bool {
-        self.file
-            .extension()
-            .is_some_and(|extension| any_of.iter().any(|known| extension.eq_ignore_ascii_case(known)))
     }
 
     fn load_map(&self, mut note: impl FnMut(PathBuf)) -> Result<Map> {
@@ -82,7 +79,7 @@ impl Source {
                     Map::from_rows(&assets::load_csv(&self.file)?, &assets::load_texture(sheet)?, layout);
                 map.with_context(|| self.file.display().to_string())?
             }
-            _ if self.has_extension(&["csv"]) => {
+            _ if has_extension(&self.file, &["csv"]) => {
                 bail!("{} names no tiles: give --tileset and --tile-size", self.file.display())
             }
             _ => Map::load_noting(&self.file, note)?,
@@ -103,16 +100,27 @@ impl Look {
         })
     }
 
-    /// A scene of the subject alone.
-    pub fn stage(&self, subject: &Subject, style: MapStyle) -> Result<Scene> {
+    /// A scene of the subject alone, and the bounds of all of it.
+    pub fn stage(&self, subject: &Subject, style: MapStyle) -> Result<(Scene, Rect)> {
         let mut scene = Scene::new();
+        let has_layers = !self.layers.is_empty() || !self.hide.is_empty();
+        ensure!(self.text.is_none() || matches!(subject, Subject::Font(_)), "--text is for fonts");
         let map = match subject {
             Subject::Map(map) => map,
             Subject::Drawing(drawing) => {
-                let has_options = !self.layers.is_empty() || !self.hide.is_empty() || self.sampling.is_some();
-                ensure!(!has_options, "--layers, --hide and --sampling are for maps");
+                ensure!(
+                    !has_layers && self.sampling.is_none(),
+                    "--layers, --hide and --sampling are for maps"
+                );
                 scene.add(drawing.graphics()?);
-                return Ok(scene);
+                return Ok((scene, Rect { min: DVec2::ZERO, max: drawing.size }));
+            }
+            Subject::Font(font) => {
+                ensure!(!has_layers, "--layers and --hide are for maps");
+                let (text, sampling) = (self.text.as_deref(), self.sampling());
+                let specimen = Specimen { text, sampling, has_background: style.background };
+                let bounds = specimen.add_to(&mut scene, font)?;
+                return Ok((scene, bounds));
             }
         };
         let nodes = map.add_with(&mut scene, style)?;
@@ -121,7 +129,7 @@ impl Look {
         for layer in map.levels.iter().flat_map(|level| &level.layers) {
             self.choose(layer, self.layers.is_empty(), &mut next, &nodes, &mut scene)?;
         }
-        Ok(scene)
+        Ok((scene, map.bounds))
     }
 
     /// Shows or hides a layer and those in it. Returns whether any was asked for by name.
@@ -144,6 +152,10 @@ impl Look {
         scene.node_mut(node)?.set_visible(is_shown && !self.hide.contains(&layer.name));
         Ok(leads_to_named)
     }
+}
+
+pub fn has_extension(file: &Path, any_of: &[&str]) -> bool {
+    file.extension().is_some_and(|extension| any_of.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 fn parse_layout(text: &str) -> Result<GridLayout> {

@@ -70,15 +70,16 @@ impl Viewer {
     fn load(&mut self) -> Result<Scene> {
         self.files.clear();
         let subject = self.options.source.load(Svg::RESOLUTION, |path| self.files.push(stamp(path)))?;
-        self.bounds = subject.bounds();
-        self.options.look.stage(
+        let scene;
+        (scene, self.bounds) = self.options.look.stage(
             &subject,
             MapStyle {
                 sampling: self.options.look.sampling().unwrap_or(Sampling::PixelArt),
                 parallax: self.parallax,
                 background: true,
             },
-        )
+        )?;
+        Ok(scene)
     }
 
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
