@@ -6,7 +6,7 @@ mod class;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use class::{CURSIVE, Class, INVISIBLE, UNLINKS, WIDE, bidi, cluster, line};
+use class::{CURSIVE, Class, INVISIBLE, JOINS_NEXT, UNLINKS, WIDE, bidi, cluster, line};
 use icu_properties::props::{
     BidiClass, DefaultIgnorableCodePoint, EastAsianWidth, ExtendedPictographic, GeneralCategory,
     GraphemeClusterBreak, IndicConjunctBreak, JoiningType, LineBreak, Script,
@@ -15,7 +15,7 @@ use icu_properties::{CodePointMapData, CodePointSetData};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src/unicode/class.rs");
-    let (mut classes, mut steps, mut runs) = (Vec::<u16>::new(), Vec::new(), Vec::new());
+    let (mut classes, mut steps, mut runs) = (Vec::<u32>::new(), Vec::new(), Vec::new());
     let (mut start, mut last) = (0, None);
     for (character, class) in ('\0'..=char::MAX).filter_map(|it| Some((u32::from(it), class_of(it)?))) {
         if last.replace(class) == Some(class) {
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         runs.push(u8::try_from(known.unwrap_or(classes.len() - 1))?);
     }
     let code = format!(
-        "const CLASSES: &[u16] = &{classes:?}; const STEPS: &[u8] = &{steps:?}; const RUNS: &[u8] = &{runs:?};"
+        "const CLASSES: &[u32] = &{classes:?}; const STEPS: &[u8] = &{steps:?}; const RUNS: &[u8] = &{runs:?};"
     );
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("classes.rs"), code)?)
 }
@@ -50,6 +50,7 @@ fn class_of(character: char) -> Option<Class> {
     let conjunct = CodePointMapData::<IndicConjunctBreak>::new().get(character);
     let cluster = if is_picture { cluster::PICTURE } else { cluster_class(character, conjunct) };
     let flags = [
+        (JOINS_NEXT, joining == JoiningType::DualJoining),
         (UNLINKS, cluster == cluster::EXTEND && conjunct != IndicConjunctBreak::Extend),
         (WIDE, matches!(width, EastAsianWidth::Wide | EastAsianWidth::Fullwidth | EastAsianWidth::Halfwidth)),
         (
@@ -63,11 +64,11 @@ fn class_of(character: char) -> Option<Class> {
                 || category == GeneralCategory::Control,
         ),
     ];
-    let flags: u16 = flags.iter().map(|&(flag, is_set)| flag * u16::from(is_set)).sum();
+    let flags: u32 = flags.iter().map(|&(flag, is_set)| flag * u32::from(is_set)).sum();
     Some(Class(
-        u16::from(line_class(character, category))
-            | u16::from(direction) << 5
-            | u16::from(cluster) << 9
+        u32::from(line_class(character, category))
+            | u32::from(direction) << 5
+            | u32::from(cluster) << 9
             | flags,
     ))
 }

@@ -101,7 +101,7 @@ impl CssFonts {
     /// Names need no quotes, even where CSS would refuse them without.
     pub fn named(list: &str) -> Self {
         let mut families = String::new();
-        for name in list.split(',').map(str::trim_ascii) {
+        for name in list.to_ascii_lowercase().split(',').map(str::trim_ascii) {
             let is_generic = matches!(name, "serif" | "monospace" | "cursive" | "fantasy" | "emoji" | "math")
                 || matches!(name.split_once('-'), Some(("sans" | "system" | "ui" | "", _)) if !name.contains(' '));
             let quote = if is_generic { "" } else { "\"" };

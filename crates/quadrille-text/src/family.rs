@@ -7,7 +7,7 @@ use crate::Shaper;
 
 /// The most typefaces that a family tries for one character.
 pub const MAX_TYPEFACES: usize = 15;
-/// A family remembers the words of this many weights and slants.
+/// A family forgets the weights and slants that are not in use once it has this many.
 const KEPT_SHAPERS: usize = 16;
 
 static EPOCH: AtomicU32 = AtomicU32::new(0);
@@ -50,8 +50,8 @@ impl Family {
         let shaper = shaper.unwrap_or_else(|| {
             Arc::new(Shaper::new(self.typefaces.clone(), (weight, is_italic), self.is_by_letter))
         });
-        if shapers.len() == KEPT_SHAPERS {
-            shapers.remove(0);
+        if shapers.len() >= KEPT_SHAPERS {
+            shapers.retain(|shaper| Arc::strong_count(shaper) > 1);
         }
         shapers.push(shaper.clone());
         shaper

@@ -63,9 +63,9 @@ impl Shaper {
                 entries: Vec::new(),
                 spellings: String::new(),
                 items: Vec::new(),
-                singles: vec![None; 128],
-                ascii_pairs: vec![0; 128 * 128],
-                reach: 0.0,
+                singles: vec![None; 128].into(),
+                ascii_pairs: vec![0; 128 * 128].into(),
+                singles_reach: 0.0,
             }),
         }
     }
@@ -183,6 +183,7 @@ struct Entry {
     spelling: Range<u32>,
     manner: u8,
     items: Range<u32>,
+    reach: f32,
 }
 
 /// All that a shaper has learnt.
@@ -196,16 +197,16 @@ pub(crate) struct Lexicon {
     spellings: String,
     pub items: Vec<Item>,
     /// The item of each ASCII character that has been a word by itself.
-    pub singles: Vec<Option<Item>>,
+    pub singles: Box<[Option<Item>]>,
     /// The bits of each pair's kerning, inverted so that zero is unknown.
-    ascii_pairs: Vec<u32>,
-    /// How many ems from its place any item may paint.
-    pub reach: f32,
+    ascii_pairs: Box<[u32]>,
+    /// How many ems from its place any of the singles may paint.
+    pub singles_reach: f32,
 }
 
 impl Lexicon {
-    /// Where a word lies among [`items`](Self::items).
-    pub fn word(&mut self, word: &Word<'_>) -> Range<usize> {
+    /// Where a word lies among [`items`](Self::items), and how many ems from their places those may paint.
+    pub fn word(&mut self, word: &Word<'_>) -> (Range<usize>, f32) {
         let manner = u8::from(word.is_backward) | u8::from(word.is_spaced) << 1;
         let span = |range: &Range<u32>| range.start as usize..range.end as usize;
         let found = self.index.find(Index::hash(word.text) | 1 << 63, |number| {
@@ -216,14 +217,15 @@ impl Lexicon {
         });
         let number = found.unwrap_or_else(|key| {
             let (spelt, first) = (self.spellings.len() as u32, self.items.len() as u32);
-            self.reach = self.reach.max(self.faces.shape(word, &mut self.items));
+            let reach = self.faces.shape(word, &mut self.items);
             self.spellings.push_str(word.text);
             self.index.insert(key, self.entries.len() as u32);
             let (spelling, items) = (spelt..self.spellings.len() as u32, first..self.items.len() as u32);
-            self.entries.push(Entry { spelling, manner, items });
+            self.entries.push(Entry { spelling, manner, items, reach });
             self.entries.len() as u32 - 1
         });
-        span(&self.entries[number as usize].items)
+        let entry = &self.entries[number as usize];
+        (span(&entry.items), entry.reach)
     }
 
     /// The ems that are added between two characters of different words.
@@ -247,7 +249,7 @@ impl Lexicon {
             pair.push(after);
             let (middle, end) = (before.len_utf8() as u32, pair.len() as u32);
             let mut width = |text: &str, clusters: &[u32]| -> f32 {
-                let items =
+                let (items, _) =
                     self.word(&Word { text, clusters, is_backward, is_cursive: false, is_spaced: true });
                 self.items[items].iter().map(|item| item.advance).sum()
             };

@@ -79,7 +79,7 @@ pub fn set_spans(slot: u32, ellipsis: Option<String>, numbers: &[f64]) -> Result
             direction: [Direction::Auto, Direction::LeftToRight, Direction::RightToLeft][direction as usize],
             line_height: unless_endless(line_height),
             line_spacing,
-            max_lines: Some(max_lines as usize),
+            max_lines: unless_endless(max_lines).map(|lines| lines as usize),
             ellipsis,
             padding: Insets { left, top, right, bottom },
             background: color_of(background),

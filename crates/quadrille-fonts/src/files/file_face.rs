@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use skrifa::{Font, GlyphId};
 
-use super::paint::{Drawing, Imitation};
+use super::paint::{Drawing, Imitation, bitmap_advance};
 use super::shaper::Shaper;
 use super::{FontFile, repertoire};
 use crate::{Brush, Face, Glyph, Ink, Metrics, Word};
@@ -22,7 +22,12 @@ impl FileFace {
 
     /// Shapes some bytes of a word, so that their ends still join the letters beside them.
     pub(crate) fn shape_part(&mut self, word: &Word<'_>, part: Range<usize>, glyphs: &mut Vec<Glyph>) {
+        let first = glyphs.len();
         self.shaper.shape(word, part, glyphs);
+        // Browsers go by an image's own advance, which is whole pixels of its strike.
+        for glyph in glyphs[first..].iter_mut().filter(|glyph| glyph.advance > 0.0) {
+            glyph.advance = bitmap_advance(&self.font, GlyphId::new(glyph.id)).unwrap_or(glyph.advance);
+        }
     }
 
     fn drawing(&self, glyph: u32) -> Drawing<'_> {

@@ -113,9 +113,6 @@ impl Kept {
         let [x_axis, y_axis, offset] =
             look.transform.to_cols_array_2d().map(|pair| DVec2::from(pair).as_vec2());
         let place = (look.pivot + look.transform.translation).as_vec2();
-        let turned = |pair: Vec2| {
-            Vec2::new(x_axis.x * pair.x + y_axis.x * pair.y, x_axis.y * pair.x + y_axis.y * pair.y)
-        };
         let (tint, blend) = (look.color.to_bytes(), Key::of_blend(look.blend));
         let blank = Key::of_shape(0).blended(blend);
         let is_sound = (x_axis.abs() + y_axis.abs()).element_sum() < 1e15
@@ -127,8 +124,8 @@ impl Kept {
                 continue;
             }
             let (center, mut quad) =
-                (turned(*center), quad.rebased(base as u32).shown_in(look.space, look.blend));
-            quad.axes = [turned(quad.axes[0]), turned(quad.axes[1])];
+                (turned(x_axis, y_axis, *center), quad.rebased(base as u32).shown_in(look.space, look.blend));
+            quad.axes = [turned(x_axis, y_axis, quad.axes[0]), turned(x_axis, y_axis, quad.axes[1])];
             if tint != [u8::MAX; 4] {
                 quad.color = tinted(quad.color, tint);
             }
@@ -152,4 +149,9 @@ pub(crate) fn tinted(mut color: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
         *channel = ((u32::from(*channel) * u32::from(tint) + 127) / 255) as u8;
     }
     color
+}
+
+#[inline(always)]
+fn turned(x_axis: Vec2, y_axis: Vec2, pair: Vec2) -> Vec2 {
+    Vec2::new(x_axis.x * pair.x + y_axis.x * pair.y, x_axis.y * pair.x + y_axis.y * pair.y)
 }

@@ -17,11 +17,14 @@ impl Lens {
 
     pub fn new(matrix @ &DMat2 { x_axis, y_axis }: &DMat2) -> Self {
         let [least, _] = stretches(matrix);
+        Self { least_scale: least as f32, is_upright: x_axis.y == 0.0 && y_axis.x == 0.0 }.stepped()
+    }
+
+    /// The same with its scale rounded down.
+    #[inline(always)]
+    pub fn stepped(self) -> Self {
         // Without the nudge, rounding errors would toss a turning space between two steps.
-        let step = f32::from_bits(((least * 1.000_001) as f32).to_bits() & !0x1f_ffff);
-        Self {
-            least_scale: if step.is_finite() { step } else { 0.0 },
-            is_upright: x_axis.y == 0.0 && y_axis.x == 0.0,
-        }
+        let step = f32::from_bits((self.least_scale * 1.000_001).to_bits() & !0x1f_ffff);
+        Self { least_scale: if step.is_finite() { step } else { 0.0 }, ..self }
     }
 }

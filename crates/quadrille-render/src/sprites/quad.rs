@@ -115,10 +115,14 @@ impl Quad {
 
     /// A glyph in space 0 whose axes will be `size` pixels long.
     #[inline(always)]
-    pub fn pinned([x, y]: [i32; 2], size: Vec2, color: Color, frame: u32) -> Self {
-        let (axes, detail) =
-            ([Vec2::new(size.x, 0.0), Vec2::new(0.0, size.y)], (x + 32768) | (y + 49152) << 16);
-        Self { axes, color: color.to_bytes(), frame, space_and_flags: 0, detail: detail as u32 }
+    pub fn pinned(pin: [i32; 2], size: Vec2, color: Color, frame: u32) -> Self {
+        let axes = [Vec2::new(size.x, 0.0), Vec2::new(0.0, size.y)];
+        Self { axes, color: color.to_bytes(), frame, space_and_flags: 0, detail: Self::pin_word(pin) }
+    }
+
+    #[inline(always)]
+    pub fn pin_word([x, y]: [i32; 2]) -> u32 {
+        ((x + 32768) | (y + 49152) << 16) as u32
     }
 }
 

@@ -154,7 +154,7 @@ impl Drawings {
         let mut is_watched = nodes.drawing(slot).is_none_or(|(drawing, _)| drawing.reach().is_some());
         let mut blank = (Quad::BLANK_SHAPE, Key::of_shape(0).blended(Key::of_blend(shape.blend)));
         let (mut written, mut gained, mut lost) = (0, 0, 0);
-        if let (Some((kept, pixel_from_local)), Some(sight)) =
+        if let (Some((kept, space_from_local)), Some(sight)) =
             (self.hold(slot, nodes, sights, textures, builder), sights.get(space))
         {
             if kept.quads() > among.quads.len() {
@@ -173,13 +173,12 @@ impl Drawings {
                 || kept.room.serial == kept.serial
                 || kept.write_entries(among.table, base, textures, builder)
             {
-                let (space_from_local, local_from_own) =
-                    (nodes.space_from_local(slot), kept.local_from_own());
+                let local_from_own = kept.local_from_own();
                 let transform = DAffine2::from_mat2(space_from_local.matrix2) * local_from_own;
                 let pivot = space_from_local.translation - sight.origin;
                 let look = Look { transform, pivot, color: shape.color, blend: shape.blend, space };
                 kept.write_quads(among.list, among.quads.start, base, &look, textures, builder);
-                let offset = pixel_from_local.matrix2 * local_from_own.translation;
+                let offset = sight.pixel_from_space.matrix2 * transform.translation;
                 is_watched = kept.is_partial() && nodes.drawing(slot).is_some()
                     || offset.abs().max_element() > FARTHEST
                     || pivot.abs().max_element() > 1e15;
@@ -195,7 +194,7 @@ impl Drawings {
         self.abandoned <= self.entries / 2 + 1024 && among.quads.len() < written * 4 + 1024
     }
 
-    /// A node's build, and the map from its coordinates to pixels.
+    /// A node's build, and the map from its coordinates to those of its space.
     #[inline(never)]
     fn hold(
         &mut self,
@@ -208,8 +207,8 @@ impl Drawings {
         builder: &mut Builder,
     ) -> Option<(&mut Kept, DAffine2)> {
         let sight = sights.get(nodes.links()[slot as usize].space)?;
-        let (shape, pixel_from_local) =
-            (&nodes.shapes()[slot as usize], sight.pixel_from_space * nodes.space_from_local(slot));
+        let (shape, space_from_local) = (&nodes.shapes()[slot as usize], nodes.space_from_local(slot));
+        let pixel_from_local = sight.pixel_from_space * space_from_local;
         let opacity = match shape.blend {
             BlendMode::Normal | BlendMode::Erase => {
                 (u32::from(shape.color.a) * u32::from(sight.color.a) / 255) as u8
@@ -218,6 +217,8 @@ impl Drawings {
         };
         let viewport: &Rect = &sights.viewport();
         self.holders.set(slot, true);
+        #[cfg(feature = "text")]
+        self.restless.set(slot, false);
         #[cfg(feature = "text")]
         if let Some(text) = nodes.text(slot) {
             let seen = crate::text::Sighting {
@@ -231,13 +232,13 @@ impl Drawings {
             let is_unsettled = kept.lettering.is_unsettled(builder.frame);
             self.restless.set(slot, is_unsettled || kept.is_partial());
             self.is_unsettled |= is_unsettled;
-            return Some((kept, pixel_from_local));
+            return Some((kept, space_from_local));
         }
         let ((drawing, is_shared), is_opaque) = (nodes.drawing(slot)?, opacity == u8::MAX);
         Some((
             self.builds
                 .hold(slot, &Sighting { drawing, is_shared, pixel_from_local, viewport, is_opaque })?,
-            pixel_from_local,
+            space_from_local,
         ))
     }
 }

@@ -198,6 +198,8 @@ impl Stream {
         if std::mem::take(&mut self.needs_pruning) {
             self.members.retain(|slot| self.sights.is_near(display.nodes(), slot));
         }
+        #[cfg(feature = "text")]
+        textures.glyphs.disturb();
         self.sights.recount(display.nodes(), &self.members);
         #[cfg(feature = "tiles")]
         self.quads.rows.queue(&self.inserts, &self.members, display);

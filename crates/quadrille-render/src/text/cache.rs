@@ -1,7 +1,7 @@
 //! The glyphs that have been painted for a device.
 //!
 //! Builds hold glyphs without counting. To find those that are no longer used, a new *generation* begins: every text is
-//! set again in that frame, and whatever none of them asked for is dropped before the next.
+//! set again when it is next drawn, and a few frames later whatever none of them asked for is dropped.
 
 use glam::{IVec2, Vec2};
 use quadrille_scene::display::{Index, Shaper};
@@ -18,6 +18,8 @@ const OVERHEAD: u32 = 256;
 const PAINTING_OVERHEAD: u32 = 2048;
 /// A frame's allowance of painting, for texts that can wait.
 const ALLOWANCE: u32 = 1 << 17;
+/// Scenes, cameras and paintings may take turns, so each is given this many frames to ask for its glyphs.
+const RENEWAL_FRAMES: u64 = 6;
 /// A cache that is over its usual size is looked through this often, if any text has been set since.
 const REVIEW_FRAMES: u64 = 512;
 
@@ -49,7 +51,8 @@ pub(crate) struct Glyphs {
     index: Index,
     entries: Vec<Entry>,
     pub generation: u32,
-    is_renewing: bool,
+    /// The frame in which what is older will be dropped.
+    purge_in: u64,
     has_changed: bool,
     pixels: u32,
     pixels_in_use: u32,
@@ -61,7 +64,7 @@ impl Glyphs {
     /// This comes before textures are swept.
     pub fn begin_frame(&mut self, frame: u64) {
         self.spent = 0;
-        if std::mem::take(&mut self.is_renewing) {
+        if frame == self.purge_in {
             self.entries.retain(|entry| entry.generation == self.generation);
             (self.index, self.pixels, self.has_changed) = (Index::default(), 0, false);
             for (number, entry) in (0..).zip(&self.entries) {
@@ -73,8 +76,8 @@ impl Glyphs {
         }
         let is_due =
             self.pixels / 2 > self.pixels_in_use || self.has_changed && frame.is_multiple_of(REVIEW_FRAMES);
-        if is_due && self.pixels > KEPT_PIXELS {
-            (self.generation, self.is_renewing) = (self.generation.wrapping_add(1), true);
+        if is_due && self.pixels > KEPT_PIXELS && frame >= self.purge_in {
+            (self.generation, self.purge_in) = (self.generation.wrapping_add(1), frame + RENEWAL_FRAMES);
         }
     }
 
@@ -118,7 +121,11 @@ impl Textures {
     fn paint(&mut self, key: u64, request: &Request, shaper: &Shaper, builder: &mut Builder) -> Raster {
         let Painted { corner, size, image, is_tiled, work } = request.paint(shaper);
         let mut raster = Raster { corner, size: size.as_vec2(), is_tiled, ..Raster::default() };
-        raster.is_colored = image.as_ref().is_some_and(has_colors);
+        // One tile of an emoji may be all white.
+        let sample = (is_tiled && request.is_colored != 0)
+            .then(|| Request { em: 24.0, ..*request }.paint(shaper).image)
+            .flatten();
+        raster.is_colored = image.as_ref().or(sample.as_ref()).is_some_and(has_colors);
         // A new device has a new cache, so the pixels are not needed again.
         let texture = image.map(|image| Texture::from_encoded(image, || None));
         if let Some(texture) = &texture {

@@ -31,8 +31,9 @@ use crate::textures::Textures;
 
 /// The most pixels to an em that a glyph is painted at.
 const LARGEST_EM: f64 = 262_144.0;
-/// A size that changes by less than this factor between two frames is gliding.
+/// A size that changes by less than this factor, within this many frames of its last change, is gliding.
 const GLIDE: f64 = 1.09;
+const GLIDE_FRAMES: u64 = 3;
 /// A text that reaches further than this many pixels from its origin is set only near the view, as is one that is
 /// this many times as large as the view.
 const FARTHEST: f64 = 4096.0;
@@ -72,7 +73,8 @@ pub(crate) struct Lettering {
     manner: Manner,
     /// The device's pixels to an em when it was last seen.
     em: f64,
-    /// The last frame in which that was gliding, and the last in which better glyphs had to wait.
+    /// The last frames in which that changed, in which it was gliding, and in which better glyphs had to wait.
+    changed_in: u64,
     glided_in: u64,
     waited_in: u64,
 }
@@ -105,7 +107,7 @@ impl Builds {
     ) -> Option<&mut Kept> {
         let (&Sighting { text, node, pixel_from_local, viewport, .. }, frame) = (seen, builder.frame);
         let DMat2 { x_axis, y_axis } = pixel_from_local.matrix2;
-        let is_square = x_axis.y == 0.0 && y_axis.x == 0.0 && (x_axis.x - y_axis.y).abs() < x_axis.x * 1e-6;
+        let is_square = x_axis.y.abs() + y_axis.x.abs() + (x_axis.x - y_axis.y).abs() < x_axis.x * 1e-7;
         let [least, most] = if is_square { [x_axis.x; 2] } else { stretches(&pixel_from_local.matrix2) };
         let (size, place) = (text.size() + 1e-9, pixel_from_local.translation);
         if !(most < 1e15 && least > 1e-15 && least > most * 1e-9 && place.x.abs() + place.y.abs() < 1e30) {
@@ -117,20 +119,30 @@ impl Builds {
         let (kept, serials) = self.hold_own(node.slot(), |kept| kept.lettering.node == Some(node));
         let (is_new, last) = (kept.lettering.node.replace(node).is_none(), kept.lettering.manner);
         let (own, is_spent) = (&mut kept.lettering, textures.glyphs.is_spent());
+        let mut may_wait = own.glided_in.max(own.waited_in) + 1 >= frame;
         if (em - own.em).abs() > em * 1e-9 {
             let is_small = em < own.em * GLIDE && own.em < em * GLIDE;
-            own.glided_in = if !is_new && (is_small || is_spent) { frame } else { 0 };
-            own.em = em;
+            let is_ongoing = own.changed_in > 0 && own.changed_in + GLIDE_FRAMES >= frame;
+            own.glided_in = if is_ongoing && (is_small || is_spent) { frame } else { 0 };
+            (own.em, own.changed_in, may_wait) =
+                (em, if is_new { 0 } else { frame }, is_small || own.glided_in == frame);
         }
-        let may_wait = (own.glided_in.max(own.waited_in) + 1 >= frame && !is_new)
-            && (last.em / 4.0..last.em * 4.0).contains(&em);
+        may_wait &= (last.em / 4.0..last.em * 4.0).contains(&em);
 
-        let lens = |em: f64| Lens::new(&(pixel_from_local.matrix2 * (size / em)));
+        // A lens in coarse steps saves a gliding text from being set in every frame.
+        let is_gliding = own.glided_in == frame;
+        let lens = |em: f64| {
+            let exact = Lens {
+                least_scale: (least * size / em) as f32,
+                is_upright: x_axis.y == 0.0 && y_axis.x == 0.0,
+            };
+            if is_gliding { exact.stepped() } else { exact }
+        };
         let opacity = if text.has_outline() { seen.opacity } else { u8::MAX };
         let generation = textures.glyphs.generation;
         let pinned = Manner { em, is_aligned: true, is_pinned: true, lens: Lens::BLIND, opacity, generation };
         let mut manner = pinned;
-        if !is_square || own.glided_in == frame || em > LARGEST_EM {
+        if !is_square || is_gliding || em > LARGEST_EM {
             manner =
                 Manner { em: rung(em), is_aligned: false, is_pinned: false, lens: lens(rung(em)), ..pinned };
         }

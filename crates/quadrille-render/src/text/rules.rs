@@ -25,26 +25,25 @@ impl<'a> Setter<'a> {
     /// Draws one rule for each stretch of a span's characters that lie side by side. `start` is on the baseline.
     #[inline(never)]
     pub fn rules(&mut self, line: &Line, layer: Layer, start: DVec2) {
-        let (spans, items) = (self.text.spans(), &self.text.layout().items[line.items.clone()]);
+        let (styles, items) = (self.text.styles(), &self.text.layout().items[line.items.clone()]);
         let characters = items.iter().filter(|item| item.starts_character());
         let mut stretch: Option<(usize, [f64; 2])> = None;
         for item in characters.take(self.text.shown().saturating_sub(line.first_character)) {
-            let last = (item.start as usize + 1).min(self.text.runs()[usize::from(item.run)].end);
-            let span = spans.partition_point(|&(end, _)| end < last);
-            let (left, right, gap) = (item.x, item.x + f64::from(item.advance), spans[span].1.size);
+            let span = usize::from(item.run);
+            let (left, right, gap) = (item.x, item.x + f64::from(item.advance), styles[span].size);
             match &mut stretch {
                 Some((own, ends)) if *own == span && left < ends[1] + gap && right > ends[0] - gap => {
                     *ends = [left.min(ends[0]), right.max(ends[1])];
                 }
                 _ => {
                     if let Some((span, ends)) = stretch.replace((span, [left, right])) {
-                        self.rule(&spans[span].1, ends, line, layer, start);
+                        self.rule(&styles[span], ends, line, layer, start);
                     }
                 }
             }
         }
         if let Some((span, ends)) = stretch {
-            self.rule(&spans[span].1, ends, line, layer, start);
+            self.rule(&styles[span], ends, line, layer, start);
         }
     }
 

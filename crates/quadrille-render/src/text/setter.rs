@@ -18,6 +18,7 @@ use crate::textures::Textures;
 const OVERSAMPLING: f32 = 1.7;
 /// A whole text lies within this many pixels of the build from its origin.
 const EVERYWHERE: f64 = 1e9;
+const MOST_FOLLOWERS: usize = 32;
 const ALL_SIDES: Sides = Sides(15);
 
 /// In the order of drawing.
@@ -168,13 +169,15 @@ impl<'a> Setter<'a> {
     #[inline(never)]
     fn layer(&mut self, layer: Layer) {
         let (text, scale, window) = (self.text, self.scale, self.window);
-        let (layout, spans, runs, poses, shown) =
-            (text.layout(), text.spans(), text.runs(), text.poses(), text.shown());
+        let (layout, styles, runs, poses, shown) =
+            (text.layout(), text.styles(), text.runs(), text.poses(), text.shown());
         let (corner, margin) = (text.corner(), text.margin() * scale + 2.0);
-        let (mut span, mut pen) = (0, self.pen(&spans[0].1, layer));
-        if pen.is_none() && spans.len() == 1 {
+        let (mut span, mut pen) = (0, self.pen(&styles[0], layer));
+        if pen.is_none() && styles.len() == 1 {
             return;
         }
+        // No character has to be counted or left out.
+        let is_plain = poses.is_empty() && shown >= layout.characters && self.build.window.is_none();
         for line in &layout.lines {
             let left = self.pixels(corner.x + line.x, self.anchor.x);
             let baseline = self.pixels(corner.y + line.baseline, self.anchor.y);
@@ -185,7 +188,9 @@ impl<'a> Setter<'a> {
                 self.rules(line, layer, dvec2(left, baseline));
             }
             let (mut characters, mut head) = (line.first_character, 0.0);
-            for item in &layout.items[line.items.clone()] {
+            let mut items = &layout.items[line.items.clone()];
+            while let [item, rest @ ..] = items {
+                items = rest;
                 if item.starts_character() {
                     (characters, head) = (characters + 1, item.advance);
                 }
@@ -198,10 +203,8 @@ impl<'a> Setter<'a> {
                 {
                     continue;
                 }
-                // An ellipsis has the run of the last character, though it stands for the next.
-                while spans[span].0 <= item.start as usize && spans[span].0 < run.end {
-                    span += 1;
-                    pen = self.pen(&spans[span].1, layer);
+                if span != item.run {
+                    (span, pen) = (item.run, self.pen(&styles[usize::from(item.run)], layer));
                 }
                 let Some(pen) = &pen else { continue };
                 let origin = dvec2(
@@ -209,7 +212,13 @@ impl<'a> Setter<'a> {
                     baseline + f64::from(item.offset[1]) * scale,
                 );
                 match poses.get(characters - 1) {
-                    None => self.glyph(item.glyph, &run.shaper, pen, origin, None),
+                    None => {
+                        let count = self.build.marks.len();
+                        self.glyph(item.glyph, &run.shaper, pen, origin, None);
+                        if is_plain && self.build.marks.len() == count + 1 {
+                            items = self.follow(item, items, pen, dvec2(left, baseline));
+                        }
+                    }
                     Some(pose) => {
                         let middle =
                             dvec2(x + f64::from(head) * scale / 2.0, baseline - f64::from(pen.em) / 3.0);
@@ -218,6 +227,54 @@ impl<'a> Setter<'a> {
                 }
             }
         }
+    }
+
+    /// Has the glyphs of a bitmap font that come after `first` take all but their places and frames from the mark just made
+    /// for it, as far as the end of its span or the first that cannot. Returns the rest. `start` is the line's, on its baseline.
+    #[inline(never)]
+    fn follow<'b>(&mut self, first: &Item, items: &'b [Item], pen: &Pen<'_>, start: DVec2) -> &'b [Item] {
+        let (pictures, residents, marks) =
+            (pen.font.pictures(), self.textures.residents(), &mut self.build.marks);
+        let (Some(&model), Some(Some(leader))) = (marks.last(), pictures.get(first.glyph.0 as usize)) else {
+            return items;
+        };
+        let (Some(Some(like)), None, Sides::NONE) =
+            (residents.get(leader.slot as usize), pen.gradient, leader.trimmed)
+        else {
+            return items;
+        };
+        let (is_pinned, em, scale, mut count, mut taken) =
+            (model.quad.pin().is_some(), pen.em, self.scale as f32, marks.len(), 0);
+        let (left, baseline) = ((start.x + pen.shift.x) as f32, (start.y + pen.shift.y) as f32);
+        // It is tried again after each glyph that it cannot take, so the room that it asks for is bounded.
+        marks.resize(count + items.len().min(MOST_FOLLOWERS), model);
+        let room = marks.as_mut_slice();
+        while taken < items.len() && count < room.len() && items[taken].run == first.run {
+            let (item, mark) = (&items[taken], &mut room[count]);
+            if item.glyph != GlyphId::BLANK {
+                let Some(Some(picture)) = pictures.get(item.glyph.0 as usize) else { break };
+                let Some(Some(frame)) = residents.get(picture.slot as usize) else { break };
+                if (frame.binding, frame.is_plain, picture.trimmed)
+                    != (like.binding, like.is_plain, Sides::NONE)
+                    || like.wants_levels && !frame.wants_levels
+                {
+                    break;
+                }
+                let x = left + (item.x as f32 + item.offset[0]) * scale + picture.corner.x * em;
+                let (y, width, height) =
+                    (baseline + picture.corner.y * em, picture.size.x * em, picture.size.y * em);
+                (mark.quad.axes[0].x, mark.quad.axes[1].y, mark.quad.frame) = (width, height, frame.entry);
+                if is_pinned {
+                    mark.quad.detail = Quad::pin_word([(x + 0.5).floor() as i32, (y + 0.5).floor() as i32]);
+                } else {
+                    mark.center = vec2(x + width / 2.0, y + height / 2.0);
+                }
+                count += 1;
+            }
+            taken += 1;
+        }
+        marks.truncate(count);
+        &items[taken..]
     }
 
     #[inline(never)]
@@ -261,11 +318,11 @@ impl<'a> Setter<'a> {
     /// A glyph of a bitmap font. It is pinned if each of its texels is a whole number of pixels.
     #[inline(always)]
     fn picture(&mut self, picture: &SheetPicture, pen: &Pen<'_>, place: &Place) {
-        let (SheetPicture { texture, corner, size, texel, trimmed }, em) = (picture, pen.em);
+        let (SheetPicture { texture, slot, corner, size, texel, trimmed }, em) = (picture, pen.em);
         let (frame, zoom) = (self.textures.admit(texture, self.builder), texel * em);
         let (corner, size) = (vec2(corner.x * em, corner.y * em), vec2(size.x * em, size.y * em));
         let is_whole = (zoom - (zoom + 0.5).floor()).abs() < zoom * 1e-4 && zoom < 64.0;
-        let raster = Raster { frame, slot: texture.slot(), ..Raster::default() };
+        let raster = Raster { frame, slot: *slot, ..Raster::default() };
         self.quad(&raster, [corner, size], pen, place, is_whole && *trimmed == Sides::NONE, Some(*trimmed));
     }
 
@@ -350,7 +407,10 @@ impl<'a> Setter<'a> {
             [shown.min, shown.max].map(|corner| (corner / f64::from(TILE)).floor().as_ivec2());
         for y in first.y..=last.y {
             for x in first.x..=last.x {
-                let raster = self.raster(&Request { tile: ivec2(x, y), ..request }, shaper);
+                let raster = Raster {
+                    is_colored: whole.is_colored,
+                    ..self.raster(&Request { tile: ivec2(x, y), ..request }, shaper)
+                };
                 self.raster_quad(&raster, pen, place);
             }
         }

@@ -156,6 +156,13 @@ impl Textures {
         *self.residents.get(slot as usize)?
     }
 
+    /// The records of all textures, by slot.
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn residents(&self) -> &[Option<Resident>] {
+        &self.residents
+    }
+
     /// The record of a texture, which is given room on the device if it has none.
     #[inline]
     pub fn admit(&mut self, texture: &Texture, builder: &mut Builder) -> Resident {
@@ -163,6 +170,7 @@ impl Textures {
     }
 
     #[cold]
+    #[inline(never)]
     fn admit_new(&mut self, texture: &Texture, builder: &mut Builder) -> Resident {
         let (slot, stored) = (texture.slot() as usize, texture.layout());
         if self.frames.len() <= slot {

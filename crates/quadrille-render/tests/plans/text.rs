@@ -227,3 +227,44 @@ fn no_extreme_puts_a_bad_number_in_a_plan() {
         rig.scene.destroy(label).unwrap();
     }
 }
+
+#[test]
+fn glyphs_outlast_frames_that_do_not_draw_them_but_not_their_text() {
+    let mut rig = Rig::new();
+    rig.surface.pixel_ratio = 2.0;
+    let text = rig
+        .scene
+        .add(
+            ideographs(1200)
+                .with_paragraph(Paragraph {
+                    line_height: Some(10.0),
+                    wrap_width: Some(640.0),
+                    ..Paragraph::default()
+                })
+                .unwrap(),
+        )
+        .id();
+    for frame in 0..20 {
+        rig.scene.main_camera_mut().visible = frame % 2 == 0;
+        rig.frame();
+        assert_eq!(rig.painted().0, if frame == 0 { 1200 } else { 0 }, "frame {frame}");
+    }
+    rig.scene.main_camera_mut().visible = true;
+    rig.scene.destroy(text).unwrap();
+    assert!((0..600).map(|_| rig.frame().gpu_bytes).last() < Some(1 << 20));
+}
+
+#[test]
+fn a_label_stays_pinned_on_a_turning_parent_and_after_one_small_change() {
+    let mut rig = Rig::new();
+    let parent =
+        rig.scene.add(quadrille_scene::Container).set_position(300.0, 300.0).set_scale(1.5, 1.5).id();
+    let label = rig.scene.add_to(parent, Text::new("Name", &TextStyle::default()).unwrap()).unwrap().id();
+    for step in 0..40 {
+        rig.scene.node_mut(parent).unwrap().set_rotation(f64::from(step) * 0.37);
+        rig.scene.node_mut(label).unwrap().set_rotation(f64::from(step) * -0.37);
+        rig.scene.main_camera_mut().zoom = if step < 20 { 1.0 } else { 1.05 };
+        rig.frame();
+        assert_eq!(rig.draws(), [(ShaderId::Glyph, 4)], "step {step}");
+    }
+}

@@ -131,6 +131,16 @@ impl Font {
         self.sheet(glyph.typeface())?.picture(glyph.own())
     }
 
+    /// The frames of its own glyphs, by their numbers, if it is a bitmap font. This is for renderers.
+    #[inline(always)]
+    pub fn pictures(&self) -> &[Option<SheetPicture>] {
+        self.sheet(0).map_or(
+            &[],
+            #[inline(always)]
+            |sheet| &sheet.pictures,
+        )
+    }
+
     #[cfg(feature = "painting")]
     pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {
         self.0.sheets.iter().flatten().flat_map(|sheet| sheet.pages())

@@ -148,6 +148,9 @@ impl Text {
     pub(crate) fn painted_bounds(&self) -> Rect {
         *self.ink.get_or_init(|| {
             let (mut all, corner, margin) = (self.bounds(), self.corner(), self.margin(0.0));
+            if self.extremes.has_rule {
+                all.enclose(all.min - self.extremes.bleed, all.max + self.extremes.bleed);
+            }
             for line in &self.layout.lines {
                 for &quadrille_text::Item { x, glyph, offset, run, .. } in
                     &self.layout.items[line.items.clone()]

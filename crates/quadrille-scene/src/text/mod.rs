@@ -9,7 +9,7 @@ mod sheet;
 mod style;
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 pub use font::Font;
 pub use measure::TextPart;
@@ -40,11 +40,10 @@ pub const MAX_SPANS: usize = 1 << 16;
 #[derive(Clone)]
 pub struct Text {
     string: String,
-    /// The byte after each span's last, and its style. There is at least one.
-    spans: Vec<(usize, TextStyle)>,
-    paragraph: Paragraph,
-    /// Spans that differ only in how they are painted share one, and so are shaped together.
+    /// Both have one for each span, and there is at least one.
+    styles: Vec<TextStyle>,
     runs: Vec<Run>,
+    paragraph: Paragraph,
     layout: Layout,
     /// By character, as far as the last that has had one.
     poses: Vec<GlyphPose>,
@@ -61,6 +60,7 @@ struct Extremes {
     size: f64,
     bleed: f64,
     has_outline: bool,
+    has_rule: bool,
     is_decorated: bool,
     pose_offset: f32,
     pose_scale: f32,
@@ -76,7 +76,7 @@ impl Text {
     pub fn from_spans(spans: &[Span<'_>]) -> Result<Self> {
         let mut text = Self {
             string: String::new(),
-            spans: Vec::new(),
+            styles: Vec::new(),
             paragraph: Paragraph::default(),
             runs: Vec::new(),
             layout: Layout::default(),
@@ -103,7 +103,7 @@ impl Text {
 
     /// The style of its first span.
     pub fn style(&self) -> &TextStyle {
-        &self.spans[0].1
+        &self.styles[0]
     }
 
     /// How it is set.
@@ -114,14 +114,15 @@ impl Text {
     /// Has it say something else, in the style of its first span. That costs only its layout.
     pub fn set_text(&mut self, text: &str) -> Result<&mut Self> {
         check_length(text.len())?;
-        if text != self.string || self.spans.len() > 1 {
+        if text != self.string || self.styles.len() > 1 {
             self.string.clear();
             self.string.push_str(text);
-            if self.spans.len() > 1 {
-                self.spans.truncate(1);
-                self.runs.clear();
+            if self.styles.len() > 1 {
+                self.styles.truncate(1);
+                self.runs.truncate(1);
+                self.survey();
             }
-            self.spans[0].0 = text.len();
+            self.runs.as_mut_slice()[0].end = text.len();
             self.lay_out();
         }
         Ok(self)
@@ -161,12 +162,15 @@ impl Text {
             self.paragraph = paragraph;
         }
         self.string.clear();
-        self.spans.clear();
+        self.styles.clear();
         self.runs.clear();
-        for span in spans {
-            self.string.push_str(span.text);
-            self.spans.push((self.string.len(), span.style.clone()));
+        for &Span { text, style } in spans {
+            self.string.push_str(text);
+            self.styles.push(style.clone());
+            let (size, letter_spacing) = (style.size as f32, style.letter_spacing as f32);
+            self.runs.push(Run { end: self.string.len(), shaper: style.shaper(), size, letter_spacing });
         }
+        self.survey();
         self.lay_out();
         Ok(self)
     }
@@ -214,7 +218,7 @@ impl Text {
     /// The pages of its bitmap fonts.
     #[cfg(feature = "painting")]
     pub(crate) fn textures(&self) -> impl Iterator<Item = &crate::Texture> {
-        self.spans.iter().flat_map(|(_, style)| style.font.textures())
+        self.styles.iter().flat_map(|style| style.font.textures())
     }
 
     #[inline(always)]
@@ -228,11 +232,12 @@ impl Text {
     }
 
     fn lay_out(&mut self) {
-        match &mut self.runs[..] {
-            [only] if !only.shaper.is_spent() => only.end = self.string.len(),
-            _ => self.find_runs(),
+        if self.is_stale() {
+            self.runs.iter_mut().zip(&self.styles).for_each(|(run, style)| run.shaper = style.shaper());
         }
-        let (paragraph, is_bitmap) = (&self.paragraph, self.spans[0].1.font.is_bitmap());
+        let paragraph = &self.paragraph;
+        // A style is far from the rest in memory, so it is left alone unless it matters.
+        let is_bitmap = paragraph.max_lines.is_some() && self.style().font.is_bitmap();
         let flow = Flow {
             wrap_width: paragraph.wrap_width.unwrap_or(f64::INFINITY),
             min_width: paragraph.min_width,
@@ -248,37 +253,17 @@ impl Text {
     }
 
     #[inline(never)]
-    fn find_runs(&mut self) {
-        self.runs.clear();
+    fn survey(&mut self) {
         let Extremes { pose_offset, pose_scale, .. } = self.extremes;
-        self.extremes = Extremes { pose_offset, pose_scale, ..Extremes::default() };
-        for (end, style) in &self.spans {
-            self.extremes.size = self.extremes.size.max(style.size);
-            self.extremes.bleed = self.extremes.bleed.max(style.bleed());
-            self.extremes.has_outline |= style.outline.is_some();
-            self.extremes.is_decorated |= style.outline.is_some()
-                || style.shadow.is_some()
-                || style.underline
-                || style.strikethrough
-                || style.highlight.a > 0;
-            let (size, letter_spacing) = (style.size as f32, style.letter_spacing as f32);
-            let run = Run {
-                end: *end,
-                shaper: style.font.shaper(style.weight, style.italic),
-                size,
-                letter_spacing,
-            };
-            match self.runs.last_mut() {
-                Some(last) if last.end == run.end => {}
-                Some(last)
-                    if Arc::ptr_eq(&last.shaper, &run.shaper)
-                        && (last.size, last.letter_spacing) == (size, letter_spacing) =>
-                {
-                    last.end = run.end;
-                }
-                _ => self.runs.push(run),
-            }
+        let mut all = Extremes { pose_offset, pose_scale, ..Extremes::default() };
+        for style in &self.styles {
+            (all.size, all.bleed) = (all.size.max(style.size), all.bleed.max(style.bleed()));
+            all.has_outline |= style.outline.is_some();
+            all.has_rule |= style.underline || style.strikethrough;
+            all.is_decorated |=
+                all.has_outline || all.has_rule || style.shadow.is_some() || style.highlight.a > 0;
         }
+        self.extremes = all;
     }
 }
 

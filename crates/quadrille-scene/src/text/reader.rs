@@ -34,10 +34,10 @@ impl<'a> TextReader<'a> {
         &self.0.runs
     }
 
-    /// The byte after each span's last, and its style.
+    /// The style of each of those.
     #[inline(always)]
-    pub fn spans(self) -> &'a [(usize, TextStyle)] {
-        &self.0.spans
+    pub fn styles(self) -> &'a [TextStyle] {
+        &self.0.styles
     }
 
     /// The poses of its first characters.

@@ -45,6 +45,8 @@ pub struct BitmapGlyph {
 pub struct SheetPicture {
     /// The frame.
     pub texture: Texture,
+    /// The frame's slot.
+    pub slot: u32,
     /// From its origin to the top left of its kept pixels, in ems.
     pub corner: Vec2,
     /// The size of those, in ems.
@@ -68,7 +70,7 @@ pub(super) struct Sheet {
     /// Glyphs by their characters, and the bits of kernings by their pairs.
     index: Index,
     /// By glyph, unless it has a field.
-    pictures: Vec<Option<SheetPicture>>,
+    pub pictures: Vec<Option<SheetPicture>>,
     field: Option<(Vec<Image>, f32)>,
 }
 
@@ -96,6 +98,7 @@ impl Sheet {
                     let (corner, kept) =
                         (glyph.offset + layout.trim_offset.as_vec2(), layout.kept_size().as_vec2());
                     pictures.push(Some(SheetPicture {
+                        slot: texture.slot(),
                         corner: corner / size,
                         size: kept / size,
                         texel: 1.0 / size,

@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2};
-use quadrille_text::{Direction, TextAlign};
+use quadrille_text::{Direction, Shaper, TextAlign};
 
 use super::Font;
 use crate::display::PaintReader;
@@ -94,6 +96,10 @@ impl TextStyle {
             return Ok(());
         };
         Err(SceneError::Invalid(refusal))
+    }
+
+    pub(super) fn shaper(&self) -> Arc<Shaper> {
+        self.font.shaper(self.weight, self.italic)
     }
 
     /// How far past its glyphs it paints.

@@ -1,3 +1,4 @@
+use quadrille_scene::display::{GlyphId, TextReader};
 use quadrille_scene::{
     BitmapFont, BitmapGlyph, Color, DVec2, Direction, Font, GlyphPose, Image, Insets, MAX_TEXT_BYTES, Paint,
     Paragraph, PixelRect, Rect, Scene, SceneError, Span, Text, TextAlign, TextPart, TextStyle, Texture, Vec2,
@@ -255,4 +256,36 @@ fn any_text_is_laid_out_whole_and_within_its_width() {
             "{text:?}"
         );
     }
+}
+
+#[test]
+fn an_ellipsis_runs_its_own_way_in_the_style_of_what_it_follows() {
+    let limited =
+        |ellipsis: &str| Paragraph { max_lines: Some(1), ellipsis: Some(ellipsis.into()), ..wrapped(70.0) };
+    let text = set("אב גדאבגדאב", limited("ab"));
+    assert_eq!(laid(&text, text.characters())[2..], [("", 0.0, 10.0), ("", 10.0, 10.0)]);
+
+    let (small, large) = (style(), TextStyle { size: 60.0, ..style() });
+    let text = Text::from_spans(&[Span::new("aaaa", &small), Span::new("b bb", &large)]).unwrap();
+    assert_eq!(text.with_paragraph(limited("~")).unwrap().size().round(), dvec2(50.0, 20.0));
+}
+
+#[test]
+fn a_change_of_style_breaks_a_ligature_but_not_a_joined_word() {
+    let glyphs = |pieces: &[&str]| {
+        let plain = TextStyle::new(&Font::named("DejaVu Sans"));
+        let text = Text::from_spans(&pieces.iter().map(|piece| Span::new(piece, &plain)).collect::<Vec<_>>())
+            .unwrap();
+        let items = &TextReader(&text).layout().items;
+        items.iter().map(|item| item.glyph).filter(|&glyph| glyph != GlyphId::BLANK).collect::<Vec<_>>()
+    };
+    assert_eq!((glyphs(&["fin"]).len(), glyphs(&["f", "in"]).len()), (2, 3));
+    assert_eq!(glyphs(&["مَ", "د", "رس", "ة"]), glyphs(&["مَدرسة"]));
+}
+
+#[test]
+fn a_towering_word_leaves_no_mark_on_other_texts() {
+    let reach = |words: &str| TextReader(&Text::new(words, &TextStyle::default()).unwrap()).reach().size().y;
+    assert!(reach(&format!("a{}", "\u{301}".repeat(60))) > 200.0);
+    assert!(reach("Score") < 80.0);
 }

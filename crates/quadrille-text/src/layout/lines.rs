@@ -1,5 +1,6 @@
 //! Fills lines with items, and gives each its place.
 
+use super::words::Cursor;
 use super::{
     BREAK, CONTINUES, Flow, GLUED, Item, Layout, Line, NEWLINE, Run, SPACE, Scratch, TAB, TextAlign,
 };
@@ -75,24 +76,39 @@ impl Layout {
         flow: &Flow<'_>,
         scratch: &mut Scratch,
     ) -> usize {
-        let (last, count) = (self.items[end - 1], self.items.len());
-        let run = Run { end: flow.ellipsis.len(), ..runs[usize::from(last.run)].clone() };
-        scratch.analysis.examine(flow.ellipsis, Direction::LeftToRight);
-        self.add_words(flow.ellipsis, 0, (last.run, &run), f64::INFINITY, scratch);
-        let mut width = span(&self.items[first..end]) + span(&self.items[count..]);
-        while end > first
-            && (width > flow.wrap_width + SLACK
-                || self.items[end - 1].is_space()
-                || end < count && self.items[end].flags & (CONTINUES | GLUED) != 0)
-        {
+        let (count, is_backward) = (self.items.len(), self.items[end - 1].level & BACKWARD_PARAGRAPH != 0);
+        scratch.analysis.examine(
+            flow.ellipsis,
+            if is_backward { Direction::RightToLeft } else { Direction::LeftToRight },
+        );
+        let (mut width, mut own, mut index) = (span(&self.items[first..end]), 0.0, None);
+        loop {
+            // It is in the style of the last character that is kept.
+            let last = self.items[end.max(first + 1) - 1];
+            if index.replace(last.run) != Some(last.run) {
+                let run = Run { end: flow.ellipsis.len(), ..runs[usize::from(last.run)].clone() };
+                self.items.truncate(count);
+                self.add_words(
+                    flow.ellipsis,
+                    &mut Cursor::default(),
+                    (last.run, &run),
+                    f64::INFINITY,
+                    scratch,
+                );
+                own = span(&self.items[count..]);
+            }
+            let fits = width + own <= flow.wrap_width + SLACK && !last.is_space();
+            if end == first || fits && self.items[end].flags & (CONTINUES | GLUED) == 0 {
+                break;
+            }
             end -= 1;
-            width -= span(&self.items[end..=end]);
+            width -= last.x + f64::from(last.advance);
         }
-        let (start, level) = (self.items[end].start, paragraph_level(last.level));
+        let start = self.items[end].start;
         self.cut_at = Some(start);
         self.items.copy_within(count.., end);
         self.items.truncate(self.items.len() - (count - end));
-        self.items[end..].iter_mut().for_each(|item| (item.start, item.level) = (start, level));
+        self.items[end..].iter_mut().for_each(|item| item.start = start);
         self.items.len()
     }
 }
@@ -139,9 +155,13 @@ fn fill(items: &mut [Item], wrap_width: f64) -> usize {
 /// The greatest ascent and descent among the runs of a line. An empty one takes those of the line before.
 #[inline(always)]
 fn extents(items: &[Item], first: usize, end: usize, runs: &[Run]) -> (f64, f64) {
-    let run_of = |index: usize| if end == 0 { 0 } else { usize::from(items[index.min(end - 1)].run) };
+    let own = match (items.get(first..end), items.last()) {
+        (Some([first, .., last]), _) => usize::from(first.run)..usize::from(last.run) + 1,
+        (Some([only]), _) | (_, Some(only)) => usize::from(only.run)..usize::from(only.run) + 1,
+        _ => 0..1,
+    };
     let (mut ascent, mut descent) = (0.0, 0.0);
-    for Run { shaper, size, .. } in &runs[run_of(first).min(run_of(end))..run_of(end) + 1] {
+    for Run { shaper, size, .. } in &runs[own] {
         let own = [shaper.metrics.ascent * size, shaper.metrics.descent * size];
         ascent = if own[0] > ascent { own[0] } else { ascent };
         descent = if own[1] > descent { own[1] } else { descent };

@@ -7,6 +7,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use words::Cursor;
+
 use crate::unicode::{self, Analysis, Direction};
 use crate::{GlyphId, Shaper};
 
@@ -183,9 +185,16 @@ impl Layout {
             }
             self.items.clear();
             (self.reach, self.stray) = (0.0, 0.0);
-            let mut at = 0;
+            let mut cursor = Cursor::default();
             for (index, run) in runs.iter().enumerate() {
-                at = self.add_words(text, at, (index as u16, run), flow.wrap_width, scratch);
+                // Runs that differ only in how they are painted are kerned as one.
+                if index > 0
+                    && !(Arc::ptr_eq(&run.shaper, &runs[index - 1].shaper)
+                        && run.size == runs[index - 1].size)
+                {
+                    cursor.before = words::UNKERNED;
+                }
+                self.add_words(text, &mut cursor, (index as u16, run), flow.wrap_width, scratch);
             }
             self.set_lines(runs, flow, scratch);
             if text.len() > LARGE {
@@ -193,7 +202,8 @@ impl Layout {
             }
         });
         if self.items.capacity() > self.items.len() * 8 + 256 {
-            *self = self.clone();
+            self.items.shrink_to_fit();
+            self.lines.shrink_to_fit();
         }
     }
 

@@ -1,19 +1,33 @@
 //! Cuts a run into words, and appends their items.
 
+use std::ops::Range;
+
 use quadrille_fonts::Word;
 
 use super::{BREAK, CONTINUES, GLUED, Item, Layout, NEWLINE, Run, SPACE, Scratch, TAB};
 use crate::shaper::Lexicon;
-use crate::unicode::class::{CURSIVE, Class, INVISIBLE, line};
+use crate::unicode::class::{CURSIVE, Class, INVISIBLE, JOINS_NEXT, bidi, line};
 use crate::unicode::{self, Analysis, CLUSTER};
 
 /// A word is cut at the first cluster past this many bytes, so that the work for each is bounded.
 const LONGEST_WORD: usize = 96;
 /// Fonts do not kern the characters from here on, most of which are ideographs and emoji.
-const UNKERNED: char = '\u{3400}';
+const FIRST_UNKERNED: char = '\u{3400}';
 const SPACES_IN_TAB: f32 = 8.0;
 /// Stands for a character that is not kerned.
-const NONE: char = '\0';
+pub(super) const UNKERNED: char = '\0';
+
+/// Asks the letter beside it to take its joined form.
+const JOINER: &str = "\u{200d}";
+
+/// How far a text has been cut. A cluster is never cut, so that may be past the end of a run.
+#[derive(Default)]
+pub(super) struct Cursor {
+    at: usize,
+    /// The character that the next is kerned with, and its level.
+    pub before: char,
+    level: u8,
+}
 
 /// A run that is being cut.
 struct Cutter<'a> {
@@ -25,67 +39,82 @@ struct Cutter<'a> {
     lexicon: &'a mut Lexicon,
     clusters: &'a mut Vec<u32>,
     items: &'a mut Vec<Item>,
+    /// How many ems from their places its words may paint.
+    reach: f32,
 }
 
 impl Layout {
-    /// Adds the run's words from the byte `at`, and returns where they end. A cluster is never cut, so that may be past
-    /// the run.
+    /// Adds the words of a run.
     pub(super) fn add_words(
         &mut self,
         text: &str,
-        at: usize,
+        cursor: &mut Cursor,
         (run_index, run): (u16, &Run),
         wrap_width: f64,
         Scratch { analysis, numbers: clusters }: &mut Scratch,
-    ) -> usize {
-        let (lexicon, items) = (&mut *run.shaper.lexicon(), &mut self.items);
-        let end = Cutter { text, run, run_index, wrap_width, analysis, lexicon, clusters, items }.run(at);
-        if lexicon.reach * run.size > self.reach {
-            self.reach = lexicon.reach * run.size;
+    ) {
+        let (lexicon, items, start) = (&mut *run.shaper.lexicon(), &mut self.items, cursor.at);
+        let reach = lexicon.singles_reach;
+        let mut cutter =
+            Cutter { text, run, run_index, wrap_width, analysis, lexicon, clusters, items, reach };
+        cutter.run(cursor);
+        if cutter.reach * run.size > self.reach {
+            self.reach = cutter.reach * run.size;
         }
         if run.letter_spacing < 0.0 {
-            self.stray -= f64::from(run.letter_spacing) * (end - at) as f64;
+            self.stray -= f64::from(run.letter_spacing) * (cursor.at - start) as f64;
         }
-        end
     }
 }
 
 impl Cutter<'_> {
     #[inline(always)]
-    fn run(&mut self, mut at: usize) -> usize {
-        let (bytes, &Run { end, size, letter_spacing, .. }) = (self.text.as_bytes(), self.run);
-        let (mut before, mut level_before) = (NONE, 0);
-        while at < end {
-            let (byte, level) = (bytes[at], self.analysis.level(at));
-            if std::mem::replace(&mut level_before, level) != level {
-                before = NONE;
-            }
-            let single = if byte < 128 { &self.lexicon.singles[usize::from(byte)] } else { &None };
-            match *single {
-                Some(single) if level & 1 == 0 && self.analysis.mark(at + 1) & CLUSTER != 0 => {
-                    let kerning =
-                        if before == NONE { 0.0 } else { self.lexicon.kerning(before, byte.into(), false) };
-                    self.items.push(Item {
-                        x: (kerning * size).into(),
-                        start: at as u32,
-                        glyph: single.glyph,
-                        advance: single.advance * size + letter_spacing,
-                        offset: [single.offset[0] * size, single.offset[1] * size],
-                        run: self.run_index,
-                        level,
-                        flags: single.flags | self.break_flag(at),
-                    });
-                    (at, before) = (at + 1, byte.into());
-                }
-                _ => (at, before) = self.add_word(at, before),
-            }
+    fn run(&mut self, cursor: &mut Cursor) {
+        while cursor.at < self.run.end {
+            let (at, level) = (cursor.at, self.analysis.level(cursor.at));
+            let before =
+                if std::mem::replace(&mut cursor.level, level) == level { cursor.before } else { UNKERNED };
+            (cursor.at, cursor.before) = match self.count_singles(at, level) {
+                0 => self.add_word(at, before),
+                count => (at + count, self.add_singles(at..at + count, level, before)),
+            };
         }
-        at
     }
 
+    /// How many characters from here on are known to be words by themselves.
     #[inline(always)]
-    fn break_flag(&self, at: usize) -> u8 {
-        (self.analysis.mark(at) & unicode::BREAK) * (BREAK / unicode::BREAK)
+    fn count_singles(&self, start: usize, level: u8) -> usize {
+        let (bytes, singles, mut at) = (&self.text.as_bytes()[..self.run.end], &*self.lexicon.singles, start);
+        while at < bytes.len()
+            && matches!(singles.get(usize::from(bytes[at])), Some(Some(_)))
+            && (self.analysis.level(at), self.analysis.mark(at + 1) & CLUSTER) == (level & !1, CLUSTER)
+        {
+            at += 1;
+        }
+        at - start
+    }
+
+    /// Most of a label goes through here, so nothing in its loop is a call. Returns the last character.
+    #[inline(always)]
+    fn add_singles(&mut self, bytes: Range<usize>, level: u8, mut before: char) -> char {
+        let (&Run { size, letter_spacing, .. }, first) = (self.run, self.items.len());
+        self.items.resize(first + bytes.len(), Item { run: self.run_index, level, ..Item::BLANK });
+        let (items, text, mut index) = (&mut self.items[first..], self.text.as_bytes(), 0);
+        while index < items.len() {
+            let (item, at) = (&mut items[index], bytes.start + index);
+            let byte = text[at];
+            if before != UNKERNED {
+                item.x = (self.lexicon.kerning(before, byte.into(), false) * size).into();
+            }
+            if let Some(Some(single)) = self.lexicon.singles.get(usize::from(byte)) {
+                (item.start, item.glyph, item.advance) =
+                    (at as u32, single.glyph, single.advance * size + letter_spacing);
+                item.offset = [single.offset[0] * size, single.offset[1] * size];
+                item.flags = single.flags | break_flag(self.analysis, at);
+            }
+            (before, index) = (byte.into(), index + 1);
+        }
+        before
     }
 
     fn is_word_by_itself(&self, character: char, class: Class) -> bool {
@@ -112,7 +141,7 @@ impl Cutter<'_> {
                 || is_alone
                 || at >= self.run.end
                 || offset > LONGEST_WORD
-                || self.break_flag(at) != 0
+                || break_flag(self.analysis, at) != 0
                 || self.analysis.level(at) != self.analysis.level(start);
             if offset > 0 && ends {
                 return is_cursive;
@@ -128,34 +157,42 @@ impl Cutter<'_> {
     fn add_word(&mut self, start: usize, before: char) -> (usize, char) {
         let is_cursive = self.find_word(start);
         let (level, &Run { size, letter_spacing, .. }) = (self.analysis.level(start), self.run);
-        let first = self.text[start..].chars().next().unwrap_or(NONE);
+        let first = self.text[start..].chars().next().unwrap_or(UNKERNED);
         let (class, first_item) = (Class::of(first), self.items.len());
         let placed = Item { start: start as u32, run: self.run_index, level, ..Item::BLANK };
         if first != '\t' && (is_control(class) || class.line() == line::NEWLINE) {
-            let flags = if class.line() == line::NEWLINE { NEWLINE } else { self.break_flag(start) };
+            let flags =
+                if class.line() == line::NEWLINE { NEWLINE } else { break_flag(self.analysis, start) };
             self.items.push(Item { flags, ..placed });
-            return (start + self.clusters[1] as usize, NONE);
+            return (start + self.clusters[1] as usize, UNKERNED);
         }
 
-        let (text, items) = loop {
+        let (text, lead, (items, reach)) = loop {
             let count = self.clusters.len() - 1;
             let text = &self.text[start..start + self.clusters[count] as usize];
-            let word = Word {
-                text: if first == '\t' { " " } else { text },
-                clusters: self.clusters,
-                is_backward: level & 1 != 0,
-                is_cursive,
-                is_spaced: letter_spacing != 0.0 && !is_cursive,
-            };
-            let items = self.lexicon.word(&word);
+            // A word that is cut where its style changes keeps the forms that its letters have in the whole.
+            let [lead, tail] = [start, start + text.len()].map(|at| is_cursive && joins_at(self.text, at));
+            let [lead, tail] = [lead, tail].map(|joins| if joins { JOINER } else { "" });
+            let joined = (lead.len() + tail.len() > 0).then(|| {
+                let mut clusters = self.clusters.clone();
+                clusters[1..].iter_mut().for_each(|at| *at += lead.len() as u32);
+                clusters[count] += tail.len() as u32;
+                (String::from(lead) + text + tail, clusters)
+            });
+            let plain = (if first == '\t' { " " } else { text }, &self.clusters[..]);
+            let (shaped, clusters) = joined.as_ref().map_or(plain, |(text, clusters)| (text, clusters));
+            let (is_backward, is_spaced) = (level & 1 != 0, letter_spacing != 0.0 && !is_cursive);
+            let (items, reach) =
+                self.lexicon.word(&Word { text: shaped, clusters, is_backward, is_cursive, is_spaced });
             // A line cannot break inside a glyph, so a word that is one picture and fits on no line is shaped in parts.
             let last = &self.lexicon.items[items.end - 1];
             let fitting = self.wrap_width / f64::from(last.advance * size);
             if last.flags & GLUED == 0 || fitting >= count as f64 {
-                break (text, items);
+                break (text, lead.len() as u32, (items, reach));
             }
             self.clusters.truncate((fitting as usize).max(1) + 1);
         };
+        self.reach = self.reach.max(reach);
         let flags = match first {
             '\t' => SPACE | TAB,
             ' ' | '\u{3000}' => SPACE,
@@ -167,13 +204,14 @@ impl Cutter<'_> {
             && level & 1 == 0
             && self.is_word_by_itself(first, class)
         {
+            self.lexicon.singles_reach = self.lexicon.singles_reach.max(reach);
             self.lexicon.singles[first as usize] = Some(Item { flags, ..self.lexicon.items[items.start] });
         }
         for item in &self.lexicon.items[items] {
             let is_spaced = item.flags & (CONTINUES | GLUED) == 0 && item.advance != 0.0 && !is_cursive;
             let advance = item.advance * size + if is_spaced { letter_spacing } else { 0.0 };
             self.items.push(Item {
-                start: start as u32 + item.start,
+                start: start as u32 + item.start.saturating_sub(lead),
                 glyph: item.glyph,
                 advance: if first == '\t' { advance * SPACES_IN_TAB } else { advance },
                 offset: [item.offset[0] * size, item.offset[1] * size],
@@ -185,22 +223,35 @@ impl Cutter<'_> {
         let kerned = |from: u32, to: u32| {
             let mut characters = text[from as usize..to as usize].chars();
             match (characters.next(), characters.next()) {
-                (Some(only @ ' '..UNKERNED), None) if !is_cursive => only,
-                _ => NONE,
+                (Some(only @ ' '..FIRST_UNKERNED), None) if !is_cursive => only,
+                _ => UNKERNED,
             }
         };
         let count = self.clusters.len() - 1;
         let (after, last) =
             (kerned(0, self.clusters[1]), kerned(self.clusters[count - 1], self.clusters[count]));
-        if before != NONE && after != NONE {
+        if before != UNKERNED && after != UNKERNED {
             self.items[first_item].x = (self.lexicon.kerning(before, after, level & 1 != 0) * size).into();
         }
-        self.items[first_item].flags |= self.break_flag(start);
+        self.items[first_item].flags |= break_flag(self.analysis, start);
         (start + text.len(), last)
     }
+}
+
+/// Whether the letters on each side of a byte join.
+fn joins_at(text: &str, at: usize) -> bool {
+    let before = text[..at].chars().rev().take(8).map(Class::of).find(|class| class.bidi() != bidi::MARK);
+    let after = text[at..].chars().next().map(Class::of);
+    before.is_some_and(|class| class.is(JOINS_NEXT))
+        && after.is_some_and(|class| class.is(CURSIVE) && class.line() == line::LETTER)
 }
 
 /// Whether a character shows nothing and changes nothing in the word around it.
 fn is_control(class: Class) -> bool {
     class.is(INVISIBLE) && class.cluster() == unicode::class::cluster::CONTROL
+}
+
+#[inline(always)]
+fn break_flag(analysis: &Analysis, at: usize) -> u8 {
+    (analysis.mark(at) & unicode::BREAK) * (BREAK / unicode::BREAK)
 }

@@ -2,17 +2,20 @@
 
 /// A character's classes, as the fields below.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Class(pub u16);
+pub struct Class(pub u32);
 
 /// East Asian and full width.
-pub const WIDE: u16 = 1 << 12;
+pub const WIDE: u32 = 1 << 12;
 /// A letter of a script whose letters join.
-pub const CURSIVE: u16 = 1 << 13;
+pub const CURSIVE: u32 = 1 << 13;
 /// It takes no room and shows nothing.
-pub const INVISIBLE: u16 = 1 << 14;
+pub const INVISIBLE: u32 = 1 << 14;
 
 /// A mark that keeps the consonants on each side of it from forming a conjunct.
-pub const UNLINKS: u16 = 1 << 15;
+pub const UNLINKS: u32 = 1 << 15;
+
+/// A cursive letter that joins the one after it.
+pub const JOINS_NEXT: u32 = 1 << 16;
 
 /// Bits 0..5: the classes of UAX #14, with those that a browser treats alike merged.
 pub mod line {

@@ -44,7 +44,7 @@ impl Class {
     }
 
     #[inline(always)]
-    pub fn is(self, flag: u16) -> bool {
+    pub fn is(self, flag: u32) -> bool {
         self.0 & flag != 0
     }
 
@@ -116,12 +116,12 @@ impl Analysis {
 
     #[inline(always)]
     pub fn mark(&self, at: usize) -> u8 {
-        if at < self.marks.len() { self.marks[at] } else { CLUSTER }
+        *self.marks.as_slice().get(at).unwrap_or(&CLUSTER)
     }
 
     #[inline(always)]
     pub fn level(&self, at: usize) -> u8 {
-        if at < self.levels.len() { self.levels[at] } else { 0 }
+        *self.levels.as_slice().get(at).unwrap_or(&0)
     }
 
     /// Allows breaks where `word_starts` finds words, in each stretch of a script that has no spaces.

@@ -26,6 +26,12 @@ pub(super) fn best(font: &Font, glyph: GlyphId, em: f64) -> Option<BitmapGlyph<'
     })
 }
 
+/// In ems, if its largest image has one.
+pub(crate) fn advance(font: &Font, glyph: GlyphId) -> Option<f32> {
+    let image = best(font, glyph, f64::INFINITY).filter(|image| image.ppem() > 0)?;
+    Some(image.h_advance()? as f32 / f32::from(image.ppem()))
+}
+
 pub(super) fn paint(glyph: &BitmapGlyph<'_>, window: Window) -> Option<Pixmap> {
     let Pixels::Png(png) = glyph.pixels() else { return None };
     let (width, texels) = decode(png)?;

@@ -8,6 +8,7 @@ mod layers;
 mod outline;
 mod silhouette;
 
+pub(super) use bitmap::advance as bitmap_advance;
 use glam::{DAffine2, DVec2, dvec2};
 use skrifa::font::metrics::GlyphExtents;
 use skrifa::{Font, GlyphId};
