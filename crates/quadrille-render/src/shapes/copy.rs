@@ -152,6 +152,6 @@ pub(crate) fn tinted(mut color: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
 }
 
 #[inline(always)]
-fn turned(x_axis: Vec2, y_axis: Vec2, pair: Vec2) -> Vec2 {
+pub(crate) fn turned(x_axis: Vec2, y_axis: Vec2, pair: Vec2) -> Vec2 {
     Vec2::new(x_axis.x * pair.x + y_axis.x * pair.y, x_axis.y * pair.x + y_axis.y * pair.y)
 }

@@ -324,8 +324,13 @@ impl Slots<'_> {
     /// `offset` is from its node's origin to its centre.
     #[inline(always)]
     pub fn set(&mut self, index: usize, center: Vec2, offset: Vec2, quad: Quad, key: Key) {
-        self.centers[index] = Vec2::new(parked(center.x), parked(center.y));
-        (self.offsets[index], self.quads[index]) = (offset, quad);
+        self.put(index, Vec2::new(parked(center.x), parked(center.y)), offset, quad, key);
+    }
+
+    /// The same for a centre that is known to be finite.
+    #[inline(always)]
+    pub fn put(&mut self, index: usize, center: Vec2, offset: Vec2, quad: Quad, key: Key) {
+        (self.centers[index], self.offsets[index], self.quads[index]) = (center, offset, quad);
         self.set_key(index, key);
     }
 

@@ -111,18 +111,27 @@ impl Quad {
 
 #[cfg(feature = "text")]
 impl Quad {
-    pub const FARTHEST_PIN: f64 = 16384.0;
+    pub const FARTHEST_PIN: f64 = 16000.0;
 
     /// A glyph in space 0 whose axes will be `size` pixels long.
     #[inline(always)]
-    pub fn pinned(pin: [i32; 2], size: Vec2, color: Color, frame: u32) -> Self {
+    pub fn pinned(pin: Vec2, size: Vec2, color: Color, frame: u32) -> Self {
         let axes = [Vec2::new(size.x, 0.0), Vec2::new(0.0, size.y)];
-        Self { axes, color: color.to_bytes(), frame, space_and_flags: 0, detail: Self::pin_word(pin) }
+        Self {
+            axes,
+            color: color.to_bytes(),
+            frame,
+            space_and_flags: 0,
+            detail: Self::pin_word(pin.x, pin.y),
+        }
     }
 
     #[inline(always)]
-    pub fn pin_word([x, y]: [i32; 2]) -> u32 {
-        ((x + 32768) | (y + 49152) << 16) as u32
+    pub fn pin_word(x: f32, y: f32) -> u32 {
+        // Adding this leaves a whole number in the low bits, which in WebAssembly is far quicker than a cast.
+        const SHIFT: f32 = (1 << 23) as f32;
+        ((x + 0.5).floor() + (SHIFT + 32768.0)).to_bits() & 0xffff
+            | ((y + 0.5).floor() + (SHIFT + 49152.0)).to_bits() << 16
     }
 }
 

@@ -147,6 +147,12 @@ impl Key {
         Self(frame.binding.0 << 4 | if frame.is_plain { Tier::Plain } else { Tier::Smooth } as u32 | PINS)
     }
 
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn is_minified(self) -> bool {
+        self.0 & 3 >= Tier::Minified as u32
+    }
+
     #[inline]
     pub fn of_blend(blend: BlendMode) -> Self {
         Self::new(Binding(0), blend, Tier::Plain)

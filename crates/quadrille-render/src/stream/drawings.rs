@@ -138,6 +138,29 @@ impl Drawings {
         has_changed
     }
 
+    /// Writes a label of which only the words have changed, if it can. `pivot` is where its origin lies.
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn respell(
+        &self,
+        slot: u32,
+        pivot: glam::Vec2,
+        among: &mut Among<'_>,
+        nodes: &Nodes,
+        textures: &Textures,
+    ) -> bool {
+        let (Some(text), Some(Kept { lettering, build, .. })) = (nodes.text(slot), self.builds.held_by(slot))
+        else {
+            return false;
+        };
+        let (shape, space) = (&nodes.shapes()[slot as usize], nodes.links()[slot as usize].space);
+        lettering.model.as_ref().is_some_and(|model| {
+            build.version != text.version()
+                && model.suits(text, shape, space, &nodes.space_from_local(slot).matrix2)
+                && model.respell(text, pivot, among.list, among.quads.clone(), textures)
+        })
+    }
+
     /// Writes a small drawing. Returns false if the stream must be laid out again.
     pub fn write(
         &mut self,
@@ -178,6 +201,11 @@ impl Drawings {
                 let pivot = space_from_local.translation - sight.origin;
                 let look = Look { transform, pivot, color: shape.color, blend: shape.blend, space };
                 kept.write_quads(among.list, among.quads.start, base, &look, textures, builder);
+                #[cfg(feature = "text")]
+                if let Some(text) = nodes.text(slot) {
+                    kept.lettering.model =
+                        crate::text::Model::new(text, kept, &space_from_local.matrix2, &look, textures);
+                }
                 let offset = sight.pixel_from_space.matrix2 * transform.translation;
                 is_watched = kept.is_partial() && nodes.drawing(slot).is_some()
                     || offset.abs().max_element() > FARTHEST

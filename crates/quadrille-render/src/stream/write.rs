@@ -238,7 +238,7 @@ impl<'a> Writer<'a> {
         }
         #[cfg(feature = "shapes")]
         if super::drawings::is_built(self.nodes, slot) {
-            return self.write_drawing(slot, span);
+            return self.write_drawing(slot, pivot, span);
         }
         let (shape, Some(texture)) =
             (&self.nodes.shapes()[slot as usize], self.nodes.content(slot).texture())
@@ -278,10 +278,18 @@ impl<'a> Writer<'a> {
 
 #[cfg(feature = "shapes")]
 impl Writer<'_> {
-    fn write_drawing(&mut self, slot: u32, Span { first, count }: Span) {
+    #[cfg_attr(
+        not(feature = "text"),
+        expect(unused_variables, unused_mut, reason = "only labels take a short cut")
+    )]
+    fn write_drawing(&mut self, slot: u32, pivot: Vec2, Span { first, count }: Span) {
         let Quads { list, details: table, details_used: entries_used, drawings, .. } = self.quads;
         let is_large = self.nodes.shapes()[slot as usize].form == Form::Bulk;
-        let among = Among { list, quads: first as usize..(first + count) as usize, table, entries_used };
+        let mut among = Among { list, quads: first as usize..(first + count) as usize, table, entries_used };
+        #[cfg(feature = "text")]
+        if drawings.respell(slot, pivot, &mut among, self.nodes, self.textures) {
+            return;
+        }
         self.upheaval.rewrite |= drawings.note_size(slot, is_large)
             || !is_large
                 && !drawings.write(slot, among, self.nodes, self.sights, self.textures, self.builder);

@@ -14,6 +14,7 @@
 
 mod cache;
 mod raster;
+mod respell;
 mod rules;
 mod setter;
 
@@ -22,6 +23,7 @@ use quadrille_scene::display::{TextReader, stretches};
 use quadrille_scene::{NodeId, Rect};
 
 pub(crate) use cache::Glyphs;
+pub(crate) use respell::Model;
 use setter::Setter;
 
 use crate::builder::Builder;
@@ -69,6 +71,8 @@ struct Manner {
 /// What a camera remembers of a text, beside its build.
 #[derive(Default)]
 pub(crate) struct Lettering {
+    /// It stands only until the text is next set.
+    pub model: Option<Model>,
     node: Option<NodeId>,
     manner: Manner,
     /// The device's pixels to an em when it was last seen.
@@ -175,6 +179,7 @@ impl Builds {
                 (manner, own.waited_in) = (fallback(), frame);
                 Setter::set(text, manner, size, false, &mut kept.build, textures, builder);
             }
+            own.model = None;
             *serials += 1;
             (kept.serial, own.manner) = (*serials, manner);
         }

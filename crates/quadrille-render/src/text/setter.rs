@@ -18,7 +18,6 @@ use crate::textures::Textures;
 const OVERSAMPLING: f32 = 1.7;
 /// A whole text lies within this many pixels of the build from its origin.
 const EVERYWHERE: f64 = 1e9;
-const MOST_FOLLOWERS: usize = 32;
 const ALL_SIDES: Sides = Sides(15);
 
 /// In the order of drawing.
@@ -176,8 +175,6 @@ impl<'a> Setter<'a> {
         if pen.is_none() && styles.len() == 1 {
             return;
         }
-        // No character has to be counted or left out.
-        let is_plain = poses.is_empty() && shown >= layout.characters && self.build.window.is_none();
         for line in &layout.lines {
             let left = self.pixels(corner.x + line.x, self.anchor.x);
             let baseline = self.pixels(corner.y + line.baseline, self.anchor.y);
@@ -188,9 +185,7 @@ impl<'a> Setter<'a> {
                 self.rules(line, layer, dvec2(left, baseline));
             }
             let (mut characters, mut head) = (line.first_character, 0.0);
-            let mut items = &layout.items[line.items.clone()];
-            while let [item, rest @ ..] = items {
-                items = rest;
+            for item in &layout.items[line.items.clone()] {
                 if item.starts_character() {
                     (characters, head) = (characters + 1, item.advance);
                 }
@@ -212,13 +207,7 @@ impl<'a> Setter<'a> {
                     baseline + f64::from(item.offset[1]) * scale,
                 );
                 match poses.get(characters - 1) {
-                    None => {
-                        let count = self.build.marks.len();
-                        self.glyph(item.glyph, &run.shaper, pen, origin, None);
-                        if is_plain && self.build.marks.len() == count + 1 {
-                            items = self.follow(item, items, pen, dvec2(left, baseline));
-                        }
-                    }
+                    None => self.glyph(item.glyph, &run.shaper, pen, origin, None),
                     Some(pose) => {
                         let middle =
                             dvec2(x + f64::from(head) * scale / 2.0, baseline - f64::from(pen.em) / 3.0);
@@ -227,54 +216,6 @@ impl<'a> Setter<'a> {
                 }
             }
         }
-    }
-
-    /// Has the glyphs of a bitmap font that come after `first` take all but their places and frames from the mark just made
-    /// for it, as far as the end of its span or the first that cannot. Returns the rest. `start` is the line's, on its baseline.
-    #[inline(never)]
-    fn follow<'b>(&mut self, first: &Item, items: &'b [Item], pen: &Pen<'_>, start: DVec2) -> &'b [Item] {
-        let (pictures, residents, marks) =
-            (pen.font.pictures(), self.textures.residents(), &mut self.build.marks);
-        let (Some(&model), Some(Some(leader))) = (marks.last(), pictures.get(first.glyph.0 as usize)) else {
-            return items;
-        };
-        let (Some(Some(like)), None, Sides::NONE) =
-            (residents.get(leader.slot as usize), pen.gradient, leader.trimmed)
-        else {
-            return items;
-        };
-        let (is_pinned, em, scale, mut count, mut taken) =
-            (model.quad.pin().is_some(), pen.em, self.scale as f32, marks.len(), 0);
-        let (left, baseline) = ((start.x + pen.shift.x) as f32, (start.y + pen.shift.y) as f32);
-        // It is tried again after each glyph that it cannot take, so the room that it asks for is bounded.
-        marks.resize(count + items.len().min(MOST_FOLLOWERS), model);
-        let room = marks.as_mut_slice();
-        while taken < items.len() && count < room.len() && items[taken].run == first.run {
-            let (item, mark) = (&items[taken], &mut room[count]);
-            if item.glyph != GlyphId::BLANK {
-                let Some(Some(picture)) = pictures.get(item.glyph.0 as usize) else { break };
-                let Some(Some(frame)) = residents.get(picture.slot as usize) else { break };
-                if (frame.binding, frame.is_plain, picture.trimmed)
-                    != (like.binding, like.is_plain, Sides::NONE)
-                    || like.wants_levels && !frame.wants_levels
-                {
-                    break;
-                }
-                let x = left + (item.x as f32 + item.offset[0]) * scale + picture.corner.x * em;
-                let (y, width, height) =
-                    (baseline + picture.corner.y * em, picture.size.x * em, picture.size.y * em);
-                (mark.quad.axes[0].x, mark.quad.axes[1].y, mark.quad.frame) = (width, height, frame.entry);
-                if is_pinned {
-                    mark.quad.detail = Quad::pin_word([(x + 0.5).floor() as i32, (y + 0.5).floor() as i32]);
-                } else {
-                    mark.center = vec2(x + width / 2.0, y + height / 2.0);
-                }
-                count += 1;
-            }
-            taken += 1;
-        }
-        marks.truncate(count);
-        &items[taken..]
     }
 
     #[inline(never)]
@@ -439,13 +380,13 @@ impl<'a> Setter<'a> {
         trimmed: Option<Sides>,
     ) {
         let (x, y) = (place.origin.x + f64::from(corner.x), place.origin.y + f64::from(corner.y));
-        let pin = [(x + 0.5).floor(), (y + 0.5).floor()];
+
         if self.manner.is_pinned
             && may_pin
             && place.linear.is_none()
-            && pin[0].abs() + pin[1].abs() < Quad::FARTHEST_PIN
+            && x.abs() + y.abs() < Quad::FARTHEST_PIN
         {
-            let quad = Quad::pinned([pin[0] as i32, pin[1] as i32], size, pen.color, raster.frame.entry);
+            let quad = Quad::pinned(vec2(x as f32, y as f32), size, pen.color, raster.frame.entry);
             self.push(Mark { center: Vec2::ZERO, quad, key: Key::of_pinned(&raster.frame) }, pen);
         } else {
             self.loose(raster, [corner, size], pen, place, trimmed);

@@ -50,6 +50,8 @@ pub struct Text {
     shown: usize,
     extremes: Extremes,
     version: Version,
+    /// Changes with anything but its words.
+    styling: Version,
     /// What it paints, once that has been asked.
     ink: OnceLock<Rect>,
 }
@@ -84,6 +86,7 @@ impl Text {
             shown: usize::MAX,
             extremes: Extremes::default(),
             version: Version::default(),
+            styling: Version::default(),
             ink: OnceLock::new(),
         };
         text.set_spans(spans)?;
@@ -141,7 +144,7 @@ impl Text {
     /// Sets it in another way.
     pub fn set_paragraph(&mut self, paragraph: Paragraph) -> Result<&mut Self> {
         paragraph.check()?;
-        self.paragraph = paragraph;
+        (self.paragraph, self.styling) = (paragraph, Version::fresh());
         self.lay_out();
         Ok(self)
     }
@@ -183,7 +186,8 @@ impl Text {
     /// Draws only this many of its first characters, each where it lies in the whole, as if they were being typed.
     pub fn set_visible_characters(&mut self, count: Option<usize>) -> &mut Self {
         if count != self.visible_characters() {
-            (self.shown, self.version) = (count.unwrap_or(usize::MAX), Version::fresh());
+            self.shown = count.unwrap_or(usize::MAX);
+            self.restyle();
         }
         self
     }
@@ -203,7 +207,7 @@ impl Text {
         let Extremes { pose_offset, pose_scale, .. } = &mut self.extremes;
         *pose_offset = pose.offset.abs().max_element().max(*pose_offset);
         *pose_scale = pose.scale.abs().max_element().max(*pose_scale);
-        self.renew();
+        self.restyle();
         Ok(self)
     }
 
@@ -211,7 +215,7 @@ impl Text {
     pub fn clear_poses(&mut self) -> &mut Self {
         self.poses.clear();
         (self.extremes.pose_offset, self.extremes.pose_scale) = (0.0, 0.0);
-        self.renew();
+        self.restyle();
         self
     }
 
@@ -224,6 +228,11 @@ impl Text {
     #[inline(always)]
     fn renew(&mut self) {
         (self.version, self.ink) = (Version::fresh(), OnceLock::new());
+    }
+
+    fn restyle(&mut self) {
+        self.renew();
+        self.styling = self.version;
     }
 
     #[inline(always)]
@@ -263,7 +272,7 @@ impl Text {
             all.is_decorated |=
                 all.has_outline || all.has_rule || style.shadow.is_some() || style.highlight.a > 0;
         }
-        self.extremes = all;
+        (self.extremes, self.styling) = (all, Version::fresh());
     }
 }
 

@@ -16,6 +16,12 @@ impl<'a> TextReader<'a> {
         self.0.version
     }
 
+    /// Changes whenever anything but its words does.
+    #[inline(always)]
+    pub fn styling(self) -> Version {
+        self.0.styling
+    }
+
     /// Its lines and their items.
     #[inline(always)]
     pub fn layout(self) -> &'a Layout {

@@ -1,5 +1,7 @@
 //! Fills lines with items, and gives each its place.
 
+use std::ops::Range;
+
 use super::words::Cursor;
 use super::{
     BREAK, CONTINUES, Flow, GLUED, Item, Layout, Line, NEWLINE, Run, SPACE, Scratch, TAB, TextAlign,
@@ -11,9 +13,8 @@ const SLACK: f64 = 1.0 / 64.0;
 
 impl Layout {
     pub(super) fn set_lines(&mut self, runs: &[Run], flow: &Flow<'_>, scratch: &mut Scratch) {
-        self.lines.clear();
-        (self.characters, self.cut_at, self.size) = (0, None, [0.0; 2]);
-        let (mut first, mut top, mut widest) = (0, 0.0, flow.min_width);
+        self.begin_lines(flow);
+        let mut first = 0;
         loop {
             let mut end = first + fill(&mut self.items[first..], flow.wrap_width);
             let ends_paragraph = end > first && self.items[end - 1].flags & NEWLINE != 0;
@@ -22,48 +23,62 @@ impl Layout {
                 end = self.cut_short(first, end, runs, flow, scratch);
             }
             let is_wrapped = end < self.items.len() && !ends_paragraph;
-            let (ascent, descent) = extents(&self.items, first, end, runs);
-            let height = flow.line_height.unwrap_or(ascent + descent);
-            let mut line = Line {
-                items: first..end,
-                first_character: self.characters,
-                top,
-                baseline: top + (height + ascent - descent) / 2.0,
-                bottom: top + height,
-                ..Line::default()
+            // An empty line is as tall as the end of the one before.
+            let own = match (&self.items[first..end], self.items.last()) {
+                ([first, .., last], _) => usize::from(first.run)..=usize::from(last.run),
+                ([only], _) | (_, Some(only)) => usize::from(only.run)..=usize::from(only.run),
+                _ => 0..=0,
             };
-            (line.width, self.characters) = {
-                let (width, characters) =
-                    place(&mut self.items[first..end], is_wrapped, flow, &mut scratch.numbers);
-                (width, self.characters + characters)
-            };
-            if line.width > widest {
-                widest = line.width;
-            }
-            if line.bottom > self.size[1] {
-                self.size[1] = line.bottom;
-            }
-            if height + flow.line_spacing < ascent + descent {
-                self.stray += ascent + descent - height - flow.line_spacing;
-            }
-            (first, top) = (end, line.bottom + flow.line_spacing);
-            self.lines.push(line);
+            let (width, characters) =
+                place(&mut self.items[first..end], is_wrapped, flow, &mut scratch.numbers);
+            self.add_line(first..end, width, characters, &runs[own], flow);
             if is_last || end == self.items.len() && !ends_paragraph {
                 break;
             }
+            first = end;
         }
-        self.size[0] = widest;
         for line in &mut self.lines {
             let level = self.items.get(line.items.start).map_or(0, |item| item.level);
             let is_backward = level & BACKWARD_PARAGRAPH != 0 || flow.direction == Direction::RightToLeft;
-            line.x = match (flow.align, is_backward) {
-                (TextAlign::Center, _) => (widest - line.width) / 2.0,
-                (TextAlign::Left, _)
-                | (TextAlign::Start | TextAlign::Justify, false)
-                | (TextAlign::End, true) => 0.0,
-                _ => widest - line.width,
-            };
+            line.x = indent(flow.align, is_backward, self.size[0] - line.width);
         }
+    }
+
+    /// Has all the items, which have their places, be one line from left to right.
+    #[inline(always)]
+    pub(super) fn set_one_line(&mut self, width: f64, run: &Run, flow: &Flow<'_>) {
+        self.begin_lines(flow);
+        self.add_line(0..self.items.len(), width, self.items.len(), std::slice::from_ref(run), flow);
+        self.lines.as_mut_slice()[0].x = indent(flow.align, false, self.size[0] - width);
+    }
+
+    #[inline(always)]
+    fn begin_lines(&mut self, flow: &Flow<'_>) {
+        self.lines.clear();
+        (self.characters, self.cut_at, self.size) = (0, None, [flow.min_width, 0.0]);
+    }
+
+    #[inline(never)]
+    fn add_line(
+        &mut self,
+        items: Range<usize>,
+        width: f64,
+        characters: usize,
+        runs: &[Run],
+        flow: &Flow<'_>,
+    ) {
+        let (mut ascent, mut descent) = (0.0, 0.0);
+        for Run { shaper, size, .. } in runs {
+            ascent = larger(ascent, (shaper.metrics.ascent * size).into());
+            descent = larger(descent, (shaper.metrics.descent * size).into());
+        }
+        let top = if let [.., last] = self.lines.as_slice() { last.bottom + flow.line_spacing } else { 0.0 };
+        let (height, first_character) = (flow.line_height.unwrap_or(ascent + descent), self.characters);
+        let (baseline, bottom) = (top + (height + ascent - descent) / 2.0, top + height);
+        self.size = [larger(self.size[0], width), larger(self.size[1], bottom)];
+        self.stray += larger(0.0, ascent + descent - height - flow.line_spacing);
+        self.characters += characters;
+        self.lines.push(Line { items, first_character, x: 0.0, width, top, baseline, bottom });
     }
 
     /// Drops all that follows a line, and as much of it as the ellipsis needs. Returns where it then ends.
@@ -152,21 +167,20 @@ fn fill(items: &mut [Item], wrap_width: f64) -> usize {
     index
 }
 
-/// The greatest ascent and descent among the runs of a line. An empty one takes those of the line before.
+/// `max` is a call in WebAssembly.
 #[inline(always)]
-fn extents(items: &[Item], first: usize, end: usize, runs: &[Run]) -> (f64, f64) {
-    let own = match (items.get(first..end), items.last()) {
-        (Some([first, .., last]), _) => usize::from(first.run)..usize::from(last.run) + 1,
-        (Some([only]), _) | (_, Some(only)) => usize::from(only.run)..usize::from(only.run) + 1,
-        _ => 0..1,
-    };
-    let (mut ascent, mut descent) = (0.0, 0.0);
-    for Run { shaper, size, .. } in &runs[own] {
-        let own = [shaper.metrics.ascent * size, shaper.metrics.descent * size];
-        ascent = if own[0] > ascent { own[0] } else { ascent };
-        descent = if own[1] > descent { own[1] } else { descent };
+fn larger(first: f64, second: f64) -> f64 {
+    if second > first { second } else { first }
+}
+
+/// How much of the room that a line leaves lies on its left.
+#[inline(always)]
+fn indent(align: TextAlign, is_backward: bool, room: f64) -> f64 {
+    match (align, is_backward) {
+        (TextAlign::Center, _) => room / 2.0,
+        (TextAlign::Left, _) | (TextAlign::Start | TextAlign::Justify, false) | (TextAlign::End, true) => 0.0,
+        _ => room,
     }
-    (ascent.into(), descent.into())
 }
 
 /// Gives a line's items their places. Returns its width, and how many characters it has.

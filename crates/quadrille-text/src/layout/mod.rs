@@ -24,6 +24,8 @@ const BREAK: u8 = 32;
 
 /// A text this long does not leave its working storage behind.
 const LARGE: usize = 1 << 16;
+/// Room for this many items is never worth giving back.
+const SMALL: usize = 256;
 
 /// Where each line lies across its text's box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -175,9 +177,24 @@ thread_local! {
 
 impl Layout {
     /// Lays out a text in place of the last. There must be at least one run, and the last must end with the text.
+    #[inline]
     pub fn set(&mut self, text: &str, runs: &[Run], flow: &Flow<'_>) {
+        let wraps = flow.wrap_width < f64::INFINITY;
+        if let [run] = runs
+            && !wraps
+            && run.letter_spacing >= 0.0
+            && flow.direction != Direction::RightToLeft
+            && self.items.capacity() <= SMALL
+            && let Some(width) = self.place_singles(text.as_bytes(), run)
+        {
+            return self.set_one_line(width, run, flow);
+        }
+        self.set_words(text, runs, flow, wraps);
+    }
+
+    #[inline(never)]
+    fn set_words(&mut self, text: &str, runs: &[Run], flow: &Flow<'_>, wraps: bool) {
         SCRATCH.with_borrow_mut(|scratch| {
-            let wraps = flow.wrap_width < f64::INFINITY;
             if wraps || !text.is_ascii() || flow.direction == Direction::RightToLeft {
                 analyse(text, &runs[0], flow.direction, &mut scratch.analysis);
             } else {
@@ -201,7 +218,7 @@ impl Layout {
                 *scratch = Scratch::default();
             }
         });
-        if self.items.capacity() > self.items.len() * 8 + 256 {
+        if self.items.capacity() > self.items.len() * 8 + SMALL {
             self.items.shrink_to_fit();
             self.lines.shrink_to_fit();
         }

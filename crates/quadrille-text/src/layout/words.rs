@@ -1,7 +1,5 @@
 //! Cuts a run into words, and appends their items.
 
-use std::ops::Range;
-
 use quadrille_fonts::Word;
 
 use super::{BREAK, CONTINUES, GLUED, Item, Layout, NEWLINE, Run, SPACE, Scratch, TAB};
@@ -43,7 +41,41 @@ struct Cutter<'a> {
     reach: f32,
 }
 
+/// A character that is a word by itself, at a byte of a run.
+#[inline(always)]
+fn sized(single: &Item, at: usize, &Run { size, letter_spacing, .. }: &Run) -> Item {
+    let (advance, offset) =
+        (single.advance * size + letter_spacing, [single.offset[0] * size, single.offset[1] * size]);
+    Item { start: at as u32, advance, offset, ..*single }
+}
+
+#[inline(always)]
+fn kerning(lexicon: &mut Lexicon, before: char, after: char, run: &Run) -> f64 {
+    if before == UNKERNED { 0.0 } else { (lexicon.kerning(before, after, false) * run.size).into() }
+}
+
 impl Layout {
+    /// Sets a line in one pass, if each of its characters is known to be a word by itself, as digits and the letters of a
+    /// bitmap font are. Returns its width.
+    #[inline(always)]
+    pub(super) fn place_singles(&mut self, text: &[u8], run: &Run) -> Option<f64> {
+        let (lexicon, mut pen, mut before, mut at) = (&mut *run.shaper.lexicon(), 0.0, UNKERNED, 0);
+        lexicon.singles.get(usize::from(*text.first()?))?.as_ref()?;
+        if self.items.len() != text.len() {
+            self.items.resize(text.len(), Item::BLANK);
+        }
+        let items = self.items.as_mut_slice();
+        while at < text.len() {
+            let Some(Some(single)) = lexicon.singles.get(usize::from(text[at])) else { return None };
+            let (item, character) = (sized(single, at, run), text[at].into());
+            pen += kerning(lexicon, before, character, run);
+            items[at] = Item { x: pen, ..item };
+            (pen, before, at) = (pen + f64::from(item.advance), character, at + 1);
+        }
+        (self.reach, self.stray) = (lexicon.singles_reach * run.size, 0.0);
+        Some(pen)
+    }
+
     /// Adds the words of a run.
     pub(super) fn add_words(
         &mut self,
@@ -74,47 +106,24 @@ impl Cutter<'_> {
             let (at, level) = (cursor.at, self.analysis.level(cursor.at));
             let before =
                 if std::mem::replace(&mut cursor.level, level) == level { cursor.before } else { UNKERNED };
-            (cursor.at, cursor.before) = match self.count_singles(at, level) {
-                0 => self.add_word(at, before),
-                count => (at + count, self.add_singles(at..at + count, level, before)),
+            (cursor.at, cursor.before) = match self.lexicon.singles.get(usize::from(self.text.as_bytes()[at]))
+            {
+                Some(&Some(single)) if level & 1 == 0 && self.analysis.mark(at + 1) & CLUSTER != 0 => {
+                    let (character, flags) =
+                        (self.text.as_bytes()[at].into(), single.flags | break_flag(self.analysis, at));
+                    let x = kerning(self.lexicon, before, character, self.run);
+                    self.items.push(Item {
+                        x,
+                        run: self.run_index,
+                        level,
+                        flags,
+                        ..sized(&single, at, self.run)
+                    });
+                    (at + 1, character)
+                }
+                _ => self.add_word(at, before),
             };
         }
-    }
-
-    /// How many characters from here on are known to be words by themselves.
-    #[inline(always)]
-    fn count_singles(&self, start: usize, level: u8) -> usize {
-        let (bytes, singles, mut at) = (&self.text.as_bytes()[..self.run.end], &*self.lexicon.singles, start);
-        while at < bytes.len()
-            && matches!(singles.get(usize::from(bytes[at])), Some(Some(_)))
-            && (self.analysis.level(at), self.analysis.mark(at + 1) & CLUSTER) == (level & !1, CLUSTER)
-        {
-            at += 1;
-        }
-        at - start
-    }
-
-    /// Most of a label goes through here, so nothing in its loop is a call. Returns the last character.
-    #[inline(always)]
-    fn add_singles(&mut self, bytes: Range<usize>, level: u8, mut before: char) -> char {
-        let (&Run { size, letter_spacing, .. }, first) = (self.run, self.items.len());
-        self.items.resize(first + bytes.len(), Item { run: self.run_index, level, ..Item::BLANK });
-        let (items, text, mut index) = (&mut self.items[first..], self.text.as_bytes(), 0);
-        while index < items.len() {
-            let (item, at) = (&mut items[index], bytes.start + index);
-            let byte = text[at];
-            if before != UNKERNED {
-                item.x = (self.lexicon.kerning(before, byte.into(), false) * size).into();
-            }
-            if let Some(Some(single)) = self.lexicon.singles.get(usize::from(byte)) {
-                (item.start, item.glyph, item.advance) =
-                    (at as u32, single.glyph, single.advance * size + letter_spacing);
-                item.offset = [single.offset[0] * size, single.offset[1] * size];
-                item.flags = single.flags | break_flag(self.analysis, at);
-            }
-            (before, index) = (byte.into(), index + 1);
-        }
-        before
     }
 
     fn is_word_by_itself(&self, character: char, class: Class) -> bool {
