@@ -39,6 +39,8 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("Path", "shape", &["shapes", "paths"]),
     #[cfg(feature = "text")]
     ("Glyph", "sprite_plain", &["glyphs"]),
+    #[cfg(feature = "text")]
+    ("ExactGlyph", "glyph", &["glyphs", "exact"]),
     ("Fill", "fill", &[]),
     ("Shrink", "shrink", &[]),
     ("Present", "present", &[]),

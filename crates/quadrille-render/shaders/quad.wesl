@@ -86,7 +86,8 @@ fn place(center: vec2f, quad: Quad) -> Placed {
     let rest = textureLoad(spaces, table_place(entry + 1u), 0);
     @if(!shapes) var snaps = rest.w != 0u;
     @if(shapes) var snaps = rest.w != 0u && ((quad.words.z & SHAPE) == 0u || (quad.words.z & SHAPE_SNAPS) != 0u);
-    @if(glyphs) let is_pinned = quad.words.w >= PINNED && (quad.words.z & SHAPE) == 0u;
+    @if(exact) let is_pinned = true;
+    @if(glyphs && !exact) let is_pinned = quad.words.w >= PINNED && (quad.words.z & SHAPE) == 0u;
     @if(glyphs) {
         snaps &= !is_pinned;
     }

@@ -102,6 +102,9 @@ pub enum ShaderId {
     /// What `SpritePlain` draws, and glyphs that are pinned to pixels.
     #[cfg(feature = "text")]
     Glyph,
+    /// Only those glyphs, where each pixel is one texel.
+    #[cfg(feature = "text")]
+    ExactGlyph,
     /// One colour over each of some rectangles.
     #[cfg(feature = "effects")]
     Wipe,

@@ -18,6 +18,10 @@ const ROUNDING: f32 = 1.0 / 512.0;
 /// A browser rounds a font's ascent and descent to whole pixels, so those are measured at this size.
 const LARGE: f32 = 1024.0;
 
+/// How the names of CSS's generic families start. Quotes would make them ordinary names.
+const GENERICS: [&str; 9] =
+    ["serif", "sans-", "monospace", "cursive", "fantasy", "emoji", "math", "system-", "ui-"];
+
 #[wasm_bindgen]
 extern "C" {
     type OffscreenCanvas;
@@ -84,8 +88,14 @@ thread_local! {
     static CONTEXT: Context = {
         let context = OffscreenCanvas::new(SIDE, SIDE).context("2d", &option("willReadFrequently", "true"));
         // Without geometric precision, advances are hinted to whole pixels.
-        let settings = "fillStyle=#fff,strokeStyle=#fff,lineJoin=round,textAlign=left,textRendering=geometricPrecision";
-        settings.split(',').filter_map(|pair| pair.split_once('=')).for_each(|(name, value)| context.set(name, value));
+        let settings = [
+            ("textRendering", "geometricPrecision"),
+            ("textAlign", "left"),
+            ("fillStyle", "#fff"),
+            ("strokeStyle", "#fff"),
+            ("lineJoin", "round"),
+        ];
+        settings.iter().for_each(|(name, value)| context.set(name, value));
         context
     };
     static SEGMENTER: Segmenter = Segmenter::new("th", &option("granularity", "word"));
@@ -100,15 +110,24 @@ pub struct CssFonts(String);
 impl CssFonts {
     /// Names need no quotes, even where CSS would refuse them without.
     pub fn named(list: &str) -> Self {
-        let mut families = String::new();
-        for name in list.to_ascii_lowercase().split(',').map(str::trim_ascii) {
-            let is_generic = matches!(name, "serif" | "monospace" | "cursive" | "fantasy" | "emoji" | "math")
-                || matches!(name.split_once('-'), Some(("sans" | "system" | "ui" | "", _)) if !name.contains(' '));
-            let quote = if is_generic { "" } else { "\"" };
-            families += quote;
-            families.extend(name.chars().filter(|character| !matches!(character, '"' | '\'' | '\\' | '\n')));
-            families += quote;
-            families += ",";
+        let (mut families, mut name) = (String::new(), String::new());
+        for character in list.chars().chain([',']) {
+            match character {
+                '"' | '\'' | '\\' | '\n' => {}
+                ',' => {
+                    let own = name.trim_ascii();
+                    let quote = if !own.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-'))
+                        || !GENERICS.iter().any(|it| own.starts_with(it))
+                    {
+                        "\""
+                    } else {
+                        ""
+                    };
+                    [quote, own, quote, ","].iter().for_each(|part| families += part);
+                    name.clear();
+                }
+                _ => name.push(character.to_ascii_lowercase()),
+            }
         }
         Self(families + "sans-serif")
     }
@@ -268,11 +287,14 @@ impl Face for CssFace {
         let piece = &self.pieces[glyph as usize];
         let ink = piece.ink.unwrap_or_else(|| {
             let measured = self.with(piece.is_backward, |context| context.measure(&piece.text));
-            let sides = [("Left", -1.0), ("Ascent", -1.0), ("Right", 1.0), ("Descent", 1.0)];
+            let sides = [
+                ("actualBoundingBoxLeft", -1.0),
+                ("actualBoundingBoxAscent", -1.0),
+                ("actualBoundingBoxRight", 1.0),
+                ("actualBoundingBoxDescent", 1.0),
+            ];
             // They may have been rounded to whole pixels, either way.
-            sides.map(|(side, sign)| {
-                (measured.get(&format!("actualBoundingBox{side}")) + 1.0) * sign / OPTICAL_SIZE
-            })
+            sides.map(|(side, sign)| (measured.get(side) + 1.0) * sign / OPTICAL_SIZE)
         });
         self.pieces[glyph as usize].ink = Some(ink);
         (ink[3] - ink[1] > 2.0 / OPTICAL_SIZE).then_some(ink)

@@ -1,6 +1,4 @@
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 /// Finds numbers by their keys' hashes. Text keeps all its caches in these, so a web page fetches the code of only one
 /// kind of map.
@@ -37,8 +35,10 @@ impl Index {
         self.0.len()
     }
 
-    /// A hash of some bytes.
+    /// Words are short, so they are taken a byte at a time.
     pub(crate) fn hash(text: &str) -> u64 {
-        FxBuildHasher.hash_one(text)
+        text.bytes().fold(0, |hash: u64, byte| {
+            (hash ^ hash >> 32 ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        })
     }
 }

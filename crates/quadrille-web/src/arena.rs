@@ -33,13 +33,15 @@ thread_local! {
 #[inline(never)]
 fn borrow() -> std::cell::RefMut<'static, Arena> {
     cfg_select! {
-        feature = "shapes" => {
-            let mut arena = ARENA.with(|arena| arena.borrow_mut());
-            crate::graphics::catch_up(&mut arena);
-            arena
+            feature = "shapes" => {
+                let mut arena = ARENA.with(|arena| arena.borrow_mut());
+                crate::graphics::catch_up(&mut arena);
+    #[cfg(feature = "text")]
+    crate::text::catch_up(&mut arena);
+                arena
+            }
+            _ => ARENA.with(|arena| arena.borrow_mut()),
         }
-        _ => ARENA.with(|arena| arena.borrow_mut()),
-    }
 }
 
 pub fn with<T>(call: impl FnOnce(&mut Arena) -> T) -> T {

@@ -8,11 +8,13 @@ use quadrille::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::arena;
+use crate::arena::{self, Arena};
 use crate::error::Result;
 use crate::graphics::{Script, color_of};
 
 thread_local! {
+    /// Labels' new words, as `web/src/text/wording.ts` lays them out.
+    static WORDING: RefCell<[u32; 4096]> = const { RefCell::new([0; _]) };
     /// The spans that the next text will be given.
     static SPANS: RefCell<Vec<(String, TextStyle)>> = const { RefCell::new(Vec::new()) };
     /// The pages of the next distance field.
@@ -27,7 +29,48 @@ pub fn create_text() -> Result<u32> {
 
 #[wasm_bindgen]
 pub fn set_text(slot: u32, text: &str) -> Result {
-    arena::with(|arena| Ok(arena.node::<Text>(slot)?.text_mut().set_text(text).map(drop)?))
+    arena::with(|arena| reword(arena, slot, text))
+}
+
+/// A game often sets a label in every frame to what it says already, and that must not mark it as changed.
+#[inline(never)]
+fn reword(arena: &mut Arena, slot: u32, text: &str) -> Result {
+    let mut node = arena.node::<Text>(slot)?;
+    if node.get().text().text() != text {
+        node.text_mut().set_text(text)?;
+    }
+    Ok(())
+}
+
+/// Where new words wait. Asking has those that are there taken.
+#[wasm_bindgen]
+pub fn wording_address() -> usize {
+    arena::with(|_| WORDING.with(|numbers| numbers.as_ptr().addr()))
+}
+
+/// Gives labels any words that are waiting. They are short and ASCII, so none is refused.
+#[inline(always)]
+pub fn catch_up(arena: &mut Arena) {
+    WORDING.with_borrow_mut(|numbers| {
+        if let end @ 1.. = std::mem::take(&mut numbers[0]) as usize {
+            take_words(arena, &numbers[1..=end]);
+        }
+    });
+}
+
+#[inline(never)]
+fn take_words(arena: &mut Arena, mut numbers: &[u32]) {
+    let mut bytes = [0; 64];
+    while let &[slot, length, ref rest @ ..] = numbers {
+        let (length, mut index) = (length as usize, 0);
+        while index < length {
+            (bytes[index], index) = (rest[index] as u8 & 127, index + 1);
+        }
+        // SAFETY: every byte is ASCII.
+        let text = unsafe { str::from_utf8_unchecked(&bytes[..length]) };
+        _ = reword(arena, slot, text);
+        numbers = &rest[length..];
+    }
 }
 
 /// `families` are those of the font, unless the numbers name a bitmap font.

@@ -4,9 +4,14 @@ import { core } from '../internal/core.ts';
 import type { FileSource } from '../internal/files.ts';
 import { Texture } from '../texture.ts';
 import { readBitmapFont } from './bitmap-font-file.ts';
-import { BitmapFont, type BitmapFontOptions } from './bitmap-font.ts';
+import type { BitmapFont, BitmapFontOptions } from './bitmap-font.ts';
 
-export async function fontOf(source: FileSource, options: BitmapFontOptions): Promise<BitmapFont> {
+/** The class is passed in, so that bundlers need not give it a chunk of its own. */
+export async function fontOf(
+  source: FileSource,
+  options: BitmapFontOptions,
+  Font: typeof BitmapFont,
+): Promise<BitmapFont> {
   const { data, pages } = await readBitmapFont(source, options);
   const glyphs = data.glyphs.flatMap(({ character, page, region, offset, advance }) =>
     character === null ? [] : [character, page, ...region, ...offset, advance],
@@ -29,7 +34,7 @@ export async function fontOf(source: FileSource, options: BitmapFontOptions): Pr
       if (data.fieldRange) core.add_field_page(index, page.width, page.height, page.data);
       else textures.push(Texture.fromPixels(page, { sampling }));
     }
-    return new BitmapFont(data.size, textures, '', measures.flat(), options);
+    return new Font(data.size, textures, '', measures.flat(), options);
   } finally {
     for (const texture of textures) texture.destroy();
   }

@@ -81,5 +81,5 @@ export async function loadBitmapFont(
   const { fontOf } = await import('./bitmap-font-pages.ts').catch((cause: unknown) => {
     throw loadError('fetch', 'the bitmap font reader', cause);
   });
-  return fontOf(source, options);
+  return fontOf(source, options, BitmapFont);
 }

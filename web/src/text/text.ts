@@ -8,6 +8,7 @@ import type { Color, Point, Rect } from '../types.ts';
 import { checkCoreHasText } from './core.ts';
 import { PARAGRAPH, STYLE, checkString, paragraphNumbers, styleNumbers } from './style.ts';
 import type { Paragraph, Span, TextStyle } from './style.ts';
+import { setWords } from './wording.ts';
 
 type Values = TextStyle & Paragraph;
 
@@ -92,7 +93,7 @@ export class Text extends Styled {
   set text(text: string) {
     checkString(text, 'text');
     if (this.#spans) this.#set(this.#values, null, text);
-    else if (text !== this.#text) core.set_text(this._id, text);
+    else setWords(this._id, text);
     this.#text = text;
   }
 

@@ -199,3 +199,20 @@ test('a value that is refused changes nothing', async () => {
   text.destroy();
   await expectError(() => text.width, 'destroyed');
 });
+
+test('new words take effect in order, however many wait', async () => {
+  const renderer = await open(4, 2);
+  const font = cells();
+  const labels = Array.from({ length: 2000 }, () => new Text('', { font }));
+  for (const [index, label] of labels.entries()) label.text = 'a'.repeat(index % 90);
+  expect(labels.map((label) => label.characterCount)).toEqual(labels.map((_, index) => index % 90));
+
+  labels[0].text = 'bb';
+  labels[0].destroy();
+  const label = renderer.scene.add(new Text('a', { font }));
+  expect(await picture(renderer)).toBe('W.../....');
+  label.text = 'ab';
+  label.text = 'é';
+  expect(label.characterCount).toBe(1);
+  await expectError(() => (labels[0].text = 'a'), 'destroyed');
+});

@@ -189,7 +189,10 @@ async fn a_long_text_scrolls_as_short_ones_do(backend: Backend) -> Result<()> {
 fn caption() -> Result<Text> {
     let outline = Some(TextOutline { color: BLUE, width: 1.5 });
     let shadow = Some(TextShadow { color: RED, offset: dvec2(5.0, 9.0), blur: 2.0 });
-    Ok(Text::new("fij", &TextStyle { size: 24.0, italic: true, underline: true, outline, shadow, ..Default::default() })?)
+    Ok(Text::new(
+        "fij",
+        &TextStyle { size: 24.0, italic: true, underline: true, outline, shadow, ..Default::default() },
+    )?)
 }
 
 async fn text_among_other_things_looks_as_it_does_alone(backend: Backend) -> Result<()> {

@@ -14,6 +14,7 @@ register![
     poses_move_turn_scale_and_colour_characters,
     text_blends_as_sprites_do,
     a_bitmap_font_is_its_frames_as_sprites,
+    a_reworded_label_looks_as_a_new_one_does,
     a_distance_field_is_sharp_at_any_size,
 ];
 
@@ -277,6 +278,55 @@ async fn a_distance_field_is_sharp_at_any_size(backend: Backend) -> Result<()> {
         check(&mut screen, &mut scene, 24.0, layers)
             .await
             .with_context(|| format!("at {size} with {width}"))?;
+    }
+    Ok(())
+}
+
+async fn a_reworded_label_looks_as_a_new_one_does(backend: Backend) -> Result<()> {
+    let (mut screen, mut fresh) = (Screen::new(backend, GROUND).await?, Screen::new(backend, GROUND).await?);
+    let frames = art::mosaic(24, 7).texture().grid(GridLayout::new(6, 7))?;
+    let (style, mut dice) = (TextStyle::new(&Font::from_grid(&frames, "abcd")?), fastrand::Rng::with_seed(5));
+    let centred = Paragraph { origin: DVec2::splat(0.5), align: TextAlign::Center, ..Default::default() };
+    for (scale, rotation) in [(1.0, 0.0), (2.0, 0.0), (1.3, 0.0), (1.0, 0.4), (0.4, 0.4)] {
+        let stage = |text: Text, at: DVec2, tint, zoom| {
+            let mut scene = Scene::new();
+            scene.main_camera_mut().zoom = zoom;
+            let node = scene
+                .add(text)
+                .set_position(at.x, at.y)
+                .set_scale(scale, scale)
+                .set_rotation(rotation)
+                .set_tint(tint)
+                .id();
+            (scene, node)
+        };
+        let (mut at, mut tint, mut zoom) = (MIDDLE, Color::WHITE, 1.0);
+        let (mut scene, node) =
+            stage(Text::new("abcdabcd", &style)?.with_paragraph(centred.clone())?, at, tint, zoom);
+        for step in 0..14 {
+            let words: String = (0..dice.usize(1..7))
+                .map(|_| ['a', 'b', 'c', 'd', 'a', ' ', '\n'][dice.usize(..7)])
+                .collect();
+            match step {
+                4 | 5 => at += dvec2(1.25, -2.0),
+                7 => tint = GREEN,
+                11 => zoom = 1.5,
+                _ => {}
+            }
+            scene.main_camera_mut().zoom = zoom;
+            let mut label = scene.node_mut(node)?;
+            label
+                .set_position(at.x, at.y)
+                .set_tint(tint)
+                .text_mut()
+                .set_text(&(words + if step == 9 { "z" } else { "b" }))?;
+            let expected = fresh.show(&mut stage(label.get().text().clone(), at, tint, zoom).0).await?;
+            screen
+                .show(&mut scene)
+                .await?
+                .matches(&expected, ROUNDING)
+                .with_context(|| format!("at {scale}, step {step}"))?;
+        }
     }
     Ok(())
 }

@@ -185,7 +185,7 @@ impl Assembler<'_, '_> {
             (next, last_wave) = (item.next, last_wave.max(wave));
         }
         if shares {
-            queue[start..].sort_unstable();
+            super::sort::sort(&mut queue[start..]);
         }
         last_wave
     }

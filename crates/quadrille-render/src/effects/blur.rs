@@ -103,7 +103,7 @@ impl Kernel {
     #[inline(never)]
     fn new(variance: f32) -> Self {
         let pairs = ((variance.sqrt() * 1.375 + 1.4) as usize).min(SHADERS.len());
-        let ratio = (-0.5 / variance.max(1e-3)).exp();
+        let ratio = f64::from(-0.5 / variance.max(1e-3)).exp() as f32;
         let (mut taps, mut weight, mut factor, mut total) = ([Vec2::ZERO; 6], 1.0, ratio, 0.0);
         for (pair, tap) in taps.iter_mut().enumerate().take(pairs) {
             let (inner, outer) = (if pair == 0 { 0.5 } else { weight }, weight * factor);

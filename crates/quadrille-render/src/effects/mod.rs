@@ -29,6 +29,7 @@ mod lone;
 mod passes;
 mod segment;
 mod sheets;
+mod sort;
 mod treatment;
 mod waves;
 

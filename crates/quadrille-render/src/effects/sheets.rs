@@ -134,7 +134,7 @@ impl Sheets {
         self.stocks.iter_mut().for_each(|stock| stock.busy_until = None);
         self.order.clear();
         self.order.extend((0..).zip(&self.all).map(|(index, sheet)| u64::from(sheet.key.0) << 32 | index));
-        self.order.sort_unstable();
+        super::sort::sort(&mut self.order);
         for &entry in &self.order {
             let (sheet, limit) = (&mut self.all[entry as u32 as usize], builder.limits.texture_size);
             // Rows come and go as cells enter the view, so a shared sheet has some to spare.

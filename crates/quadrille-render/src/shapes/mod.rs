@@ -15,10 +15,12 @@ mod mark;
 mod paints;
 mod tiler;
 
+use std::hash::BuildHasher;
+
 use glam::DAffine2;
 use quadrille_scene::Rect;
-use quadrille_scene::display::{Drawing, NONE, Version};
-use rustc_hash::FxHashMap;
+use quadrille_scene::display::{Drawing, NONE};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) use build::Build;
 use build::{Grade, WIDEST, Workshop};
@@ -45,7 +47,7 @@ pub(crate) struct Kept {
     #[cfg(feature = "text")]
     pub lettering: crate::text::Lettering,
     holders: u32,
-    is_listed: bool,
+    listed_as: Option<u64>,
     /// No other build has had this number.
     pub serial: u64,
     /// Where its entries lie in the stream's table.
@@ -58,8 +60,9 @@ pub(crate) struct Builds {
     all: Vec<Kept>,
     /// Those that no node holds. The last is used next, so a node that is redrawn keeps its memory.
     free: Vec<u32>,
-    /// Those that other nodes may want.
-    listed: FxHashMap<(Version, Grade), u32>,
+    /// Those that other nodes may want, by a hash of their version and grade. Text has a map of the same type, and a web
+    /// page fetches the code of each.
+    listed: FxHashMap<u64, u32>,
     /// By slot, or [`NONE`].
     held: Vec<u32>,
     serials: u64,
@@ -87,8 +90,10 @@ impl Builds {
         let mut index = self.held.get(slot as usize).copied().unwrap_or(NONE);
         if !self.all.get(index as usize).is_some_and(suits) {
             self.release(slot);
-            let key = (seen.is_shared && is_whole).then_some((version, grade));
-            index = key.and_then(|key| self.listed.get(&key).copied()).unwrap_or_else(|| {
+            let key = (seen.is_shared && is_whole).then(|| FxBuildHasher.hash_one((version, grade)));
+            let listed = key.and_then(|key| self.listed.get(&key).copied());
+            let key = key.filter(|_| listed.is_none());
+            index = listed.filter(|&index| suits(&self.all[index as usize])).unwrap_or_else(|| {
                 let index = self.take_free();
                 // A view can move half its size before the window has to.
                 let (kept, window) = (
@@ -98,7 +103,7 @@ impl Builds {
                 (kept.build.version, kept.build.grade, kept.build.window) = (version, grade, window);
                 kept.build.fill(seen.drawing, &window.unwrap_or(reach), &mut self.shop);
                 self.serials += 1;
-                (kept.serial, kept.is_listed) = (self.serials, key.is_some());
+                (kept.serial, kept.listed_as) = (self.serials, key);
                 key.map(|key| self.listed.insert(key, index));
                 index
             });
@@ -140,8 +145,8 @@ impl Builds {
             {
                 kept.lettering = Default::default();
             }
-            if std::mem::take(&mut kept.is_listed) {
-                self.listed.remove(&(kept.build.version, kept.build.grade));
+            if let Some(key) = kept.listed_as.take() {
+                self.listed.remove(&key);
             }
             kept.build.textured.clear();
             self.free.push(index);

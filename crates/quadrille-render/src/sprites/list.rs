@@ -308,6 +308,25 @@ pub(crate) struct Slots<'a> {
 
 #[cfg(feature = "shapes")]
 impl QuadList {
+    /// Whether some quads all have this centre and key.
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn are_all_at(&self, Range { start: mut index, end }: Range<usize>, center: Vec2, key: Key) -> bool {
+        let (centers, keys) = (&self.centers[..], self.keys.as_slice());
+        while index < end && (centers[index].x, centers[index].y, keys[index]) == (center.x, center.y, key) {
+            index += 1;
+        }
+        index == end
+    }
+
+    /// Slots that keep their centres and keys, whatever they are set to.
+    #[cfg(feature = "text")]
+    #[inline(always)]
+    pub fn edit_quads(&mut self, range: Range<usize>) -> Slots<'_> {
+        let (quads, are_runs_stale) = (self.quads.edit(range), &mut self.are_runs_stale);
+        Slots { centers: &mut [], offsets: &mut [], quads, keys: &mut [], are_runs_stale }
+    }
+
     pub fn edit(&mut self, range: Range<usize>) -> Slots<'_> {
         Slots {
             centers: self.centers.edit(range.clone()),
@@ -324,14 +343,12 @@ impl Slots<'_> {
     /// `offset` is from its node's origin to its centre.
     #[inline(always)]
     pub fn set(&mut self, index: usize, center: Vec2, offset: Vec2, quad: Quad, key: Key) {
-        self.put(index, Vec2::new(parked(center.x), parked(center.y)), offset, quad, key);
-    }
-
-    /// The same for a centre that is known to be finite.
-    #[inline(always)]
-    pub fn put(&mut self, index: usize, center: Vec2, offset: Vec2, quad: Quad, key: Key) {
-        (self.centers[index], self.offsets[index], self.quads[index]) = (center, offset, quad);
-        self.set_key(index, key);
+        self.quads[index] = quad;
+        if index < self.centers.len() {
+            (self.centers[index], self.offsets[index]) =
+                (Vec2::new(parked(center.x), parked(center.y)), offset);
+            self.set_key(index, key);
+        }
     }
 
     #[inline(always)]

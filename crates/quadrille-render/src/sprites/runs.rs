@@ -29,6 +29,8 @@ const SHADERS: [ShaderId; 4] =
 #[cfg(feature = "shapes")]
 const SHAPE_SHADERS: [ShaderId; 4] =
     [ShaderId::Painted, ShaderId::Shape, ShaderId::Path, ShaderId::ShapeOrPath];
+#[cfg(feature = "text")]
+const GLYPH_SHADERS: [ShaderId; 2] = [ShaderId::Glyph, ShaderId::ExactGlyph];
 const BLENDS: [Blend; 4] = [Blend::NORMAL, Blend::MULTIPLY, Blend::SCREEN, Blend::ERASE];
 
 /// Every pipeline that quads are drawn with.
@@ -40,7 +42,7 @@ pub(crate) fn pipelines() -> impl Iterator<Item = Pipeline> {
                 let shapes = (0..16).map(|key| Key(key).pipeline_among(&SHAPE_SHADERS));
                 let steps = [ShaderId::Painted, ShaderId::SpriteOrPainted].into_iter().flat_map(multiplying_steps);
                 #[cfg(feature = "text")]
-    let mixed = mixed.chain(BLENDS.map(|blend| Pipeline { shader: ShaderId::Glyph, blend: Some(blend) }));
+    let mixed = mixed.chain((0..8).map(|at| Pipeline { shader: GLYPH_SHADERS[at % 2], blend: Some(BLENDS[at / 2]) }));
                 pipelines_of(&SHADERS).chain(mixed).chain(shapes).chain(steps)
             }
             _ => pipelines_of(&SHADERS),
@@ -60,6 +62,9 @@ const UNTEXTURED: u32 = BOXES << 3;
 const SHAPE_BITS: u32 = BOXES | PATHS | PAINTS | UNTEXTURED;
 /// The bit below them says that it has pinned glyphs, which only the plain shader cannot place.
 const PINS: u32 = (cfg!(feature = "text") as u32) << 27;
+/// The next says that it has only those, with a texel for each pixel, so that nothing need be filtered.
+const EXACT: u32 = PINS >> 1;
+const GLYPH_BITS: u32 = PINS | EXACT;
 
 /// What a quad needs of its draw: two bits of tier, two of blend state, the binding, and the bits above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,7 +83,7 @@ impl Key {
     }
 
     pub fn binding(self) -> Binding {
-        Binding((self.0 & !SHAPE_BITS & !PINS) >> 4)
+        Binding((self.0 & !SHAPE_BITS & !GLYPH_BITS) >> 4)
     }
 
     pub fn pipeline(self) -> Pipeline {
@@ -94,7 +99,7 @@ impl Key {
         }
         #[cfg(feature = "text")]
         if self.0 & (PINS | 3) == PINS {
-            return self.pipeline_among(&[ShaderId::Glyph; 4]);
+            return self.pipeline_among(&[GLYPH_SHADERS[usize::from(self.0 & EXACT != 0)]; 4]);
         }
         self.pipeline_among(&SHADERS)
     }
@@ -117,15 +122,16 @@ impl Key {
 
     pub fn can_share_with(self, other: Self) -> bool {
         let must_match =
-            if self.is_textured() && other.is_textured() { !3 & !SHAPE_BITS & !PINS } else { 12 };
+            if self.is_textured() && other.is_textured() { !3 & !SHAPE_BITS & !GLYPH_BITS } else { 12 };
         (self.0 ^ other.0) & must_match == 0
     }
 
     /// What a draw of both needs, if they can share one.
     #[inline(always)]
     fn with(self, other: Self) -> Self {
-        let either = (self.0 | other.0) & !3 & !UNTEXTURED;
-        Self(either | (self.0 & 3).max(other.0 & 3) | self.0 & other.0 & UNTEXTURED)
+        const BOTH: u32 = UNTEXTURED | EXACT;
+        let either = (self.0 | other.0) & !3 & !BOTH;
+        Self(either | (self.0 & 3).max(other.0 & 3) | self.0 & other.0 & BOTH)
     }
 }
 
@@ -143,8 +149,9 @@ impl Key {
 
     #[cfg(feature = "text")]
     #[inline(always)]
-    pub fn of_pinned(frame: &crate::textures::Resident) -> Self {
-        Self(frame.binding.0 << 4 | if frame.is_plain { Tier::Plain } else { Tier::Smooth } as u32 | PINS)
+    pub fn of_pinned(frame: &crate::textures::Resident, is_exact: bool) -> Self {
+        let tier = if frame.is_plain { Tier::Plain } else { Tier::Smooth };
+        Self(frame.binding.0 << 4 | tier as u32 | if is_exact { GLYPH_BITS } else { PINS })
     }
 
     #[cfg(feature = "text")]
@@ -175,7 +182,7 @@ impl Key {
     /// All of it but its binding.
     #[inline(always)]
     pub fn state(self) -> u32 {
-        self.0 & (15 | SHAPE_BITS | PINS)
+        self.0 & (15 | SHAPE_BITS | GLYPH_BITS)
     }
 
     #[inline(always)]
@@ -211,7 +218,7 @@ pub(super) fn cut(keys: &[Key], quads: Range<usize>, pixels: impl Fn(usize) -> f
             let (key, quads) = (alike[0], next..next + alike.len());
             next = quads.end;
             let mut covered = 0.0;
-            let stands_alone = key.0 | PINS != dearest.0 | PINS
+            let stands_alone = key.0 | GLYPH_BITS != dearest.0 | GLYPH_BITS
                 && quads.clone().any(|quad| {
                     covered += pixels(quad);
                     covered >= WORTH_A_DRAW

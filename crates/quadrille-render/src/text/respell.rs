@@ -11,7 +11,7 @@ use quadrille_scene::{BlendMode, Color};
 
 use super::FARTHEST;
 use crate::shapes::{Kept, Look, tinted, turned};
-use crate::sprites::{Key, Quad, QuadList, parked};
+use crate::sprites::{Key, Quad, QuadList};
 use crate::textures::{Resident, Textures};
 
 /// A glyph's quad, and all that it was made for.
@@ -110,8 +110,12 @@ impl Model {
                 units as f32 * scale
             }
         };
-        let (mut slots, mut count, pivot) =
-            (list.edit(quads.clone()), 0, vec2(parked(pivot.x), parked(pivot.y)));
+        // Pinned glyphs all have their label's centre, so unless that has moved, only their quads are sent again.
+        let mut slots = match is_pinned && list.are_all_at(quads.clone(), pivot, key) {
+            true => list.edit_quads(quads.clone()),
+            false => list.edit(quads.clone()),
+        };
+        let mut count = 0;
         for line in &layout.lines {
             let (left, baseline) = (pixels(corner.x + line.x), pixels(corner.y + line.baseline));
             for item in &layout.items.as_slice()[line.items.start..line.items.end] {
@@ -137,13 +141,13 @@ impl Model {
                 } else {
                     offset = turned(x_axis, y_axis, vec2(x + width / 2.0, y + height / 2.0));
                 }
-                slots.put(count, vec2(pivot.x + offset.x, pivot.y + offset.y), offset, quad, key);
+                slots.set(count, vec2(pivot.x + offset.x, pivot.y + offset.y), offset, quad, key);
                 count += 1;
             }
         }
         quad.axes = [Vec2::ZERO; 2];
         for index in count..quads.len() {
-            slots.put(index, pivot, Vec2::ZERO, quad, key);
+            slots.set(index, pivot, Vec2::ZERO, quad, key);
         }
         quads.len() < count * 4 + 1024
     }

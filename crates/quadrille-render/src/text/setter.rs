@@ -387,7 +387,17 @@ impl<'a> Setter<'a> {
             && x.abs() + y.abs() < Quad::FARTHEST_PIN
         {
             let quad = Quad::pinned(vec2(x as f32, y as f32), size, pen.color, raster.frame.entry);
-            self.push(Mark { center: Vec2::ZERO, quad, key: Key::of_pinned(&raster.frame) }, pen);
+            self.push(
+                Mark {
+                    center: Vec2::ZERO,
+                    quad,
+                    key: Key::of_pinned(
+                        &raster.frame,
+                        (size.y - raster.frame.texels.y).abs() + (size.x - raster.frame.texels.x).abs() < 0.5,
+                    ),
+                },
+                pen,
+            );
         } else {
             self.loose(raster, [corner, size], pen, place, trimmed);
         }

@@ -88,8 +88,8 @@ impl Scale {
 
         let (is_full_size, by_lookup) = (wanted >= density * 0.98, cell_texels.is_some());
         // A cell keeps at least a pixel, so that none is passed over.
-        let halvings = (density / wanted / LEAST_SUPERSAMPLING).min(pitch.min_element() * density).log2();
-        let level = halvings as u32;
+        let most = (density / wanted / LEAST_SUPERSAMPLING).min(pitch.min_element() * density);
+        let level = (most as u64).max(1).ilog2();
         // `exp2` would cost a web page a table of 4 KB.
         let shrinking = 2f64.powi(level as i32);
         let painted_per_unit = match cell_texels {

@@ -118,7 +118,11 @@ fn a_zoom_paints_a_little_in_each_frame_and_then_settles() {
         assert!(rig.frame().quads >= 600 && rig.painted().0 <= 64, "frame {frame}: {:?}", rig.painted());
     }
     let frames = (0..100).take_while(|_| rig.frame().upload_bytes > 0).count();
-    assert!((2..40).contains(&frames) && rig.draws()[0].0 == ShaderId::Glyph, "{frames} {:?}", rig.draws());
+    assert!(
+        (2..40).contains(&frames) && rig.draws()[0].0 == ShaderId::ExactGlyph,
+        "{frames} {:?}",
+        rig.draws()
+    );
 }
 
 #[test]
@@ -265,6 +269,6 @@ fn a_label_stays_pinned_on_a_turning_parent_and_after_one_small_change() {
         rig.scene.node_mut(label).unwrap().set_rotation(f64::from(step) * -0.37);
         rig.scene.main_camera_mut().zoom = if step < 20 { 1.0 } else { 1.05 };
         rig.frame();
-        assert_eq!(rig.draws(), [(ShaderId::Glyph, 4)], "step {step}");
+        assert_eq!(rig.draws(), [(ShaderId::ExactGlyph, 4)], "step {step}");
     }
 }

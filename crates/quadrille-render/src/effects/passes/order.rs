@@ -35,7 +35,7 @@ impl Order {
             }
             keys.push(key);
         }
-        passes.sort_unstable();
+        crate::effects::sort::sort(passes);
         passes.dedup();
         for key in keys.iter_mut().filter(|key| **key != NOT_DUE) {
             *key = passes.partition_point(|pass| pass < key) as u64 * CLASSES;
