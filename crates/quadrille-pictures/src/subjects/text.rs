@@ -92,7 +92,8 @@ async fn zooming_is_the_same_as_a_larger_size(backend: Backend) -> Result<()> {
 async fn turned_and_gliding_text_lies_where_it_should(backend: Backend) -> Result<()> {
     let (mut screen, mut scene) = (Screen::new(backend, GROUND).await?, Scene::new());
     let node = scene.add(Text::new("aa", &discs(16.0))?).set_position(10.0, 6.0).id();
-    let steps = [(0.5, 1.0), (0.0, 1.0), (0.0, 1.03), (0.0, 1.07), (0.0, 1.12), (0.2, 0.4)];
+    // The first change is painted exactly, and puts the baseline on a whole pixel too.
+    let steps = [(0.5, 1.0), (0.0, 1.0), (0.0, 13.0 / 12.0), (0.0, 1.12), (0.0, 1.19), (0.2, 0.4)];
     for (rotation, scale) in steps {
         scene.node_mut(node)?.set_rotation(rotation).set_scale(scale, scale);
         let actual = screen.show(&mut scene).await?;
@@ -230,7 +231,7 @@ async fn text_is_whole_in_masks_filters_caches_and_targets(backend: Backend) -> 
         let holder = scene.add(Container).set_position(8.0, 3.0).id();
         let node = scene.add_to(holder, caption()?)?.id();
         match route {
-            "filter" => _ = scene.node_mut(node)?.filters_mut().push(ColorMatrix::default().into()),
+            "filter" => scene.node_mut(node)?.filters_mut().push(ColorMatrix::default().into()),
             "isolated" => _ = scene.node_mut(holder)?.set_isolated(true),
             "cache" => _ = scene.node_mut(holder)?.set_cached(true),
             "target" => _ = scene.pass_through(&Texture::render_target(SIDE, SIDE)?)?,
