@@ -210,7 +210,7 @@ export class Text extends Styled {
   #parts(grain: number): TextPart[] {
     const [numbers, parts] = [core.text_parts(this._id, grain), [] as TextPart[]];
     // The core has the halves of a pair that lie in two spans as two characters.
-    const pieces = this.#spans?.map((span) => span.text.replace(/\p{Cs}/gu, '\ufffd')).join('') ?? this.#text;
+    const pieces = this.#spans?.map((span) => span.text.toWellFormed()).join('') ?? this.#text;
     const [bytes, decoder] = [
       new TextEncoder().encode(pieces),
       new TextDecoder('utf-8', { ignoreBOM: true }),
