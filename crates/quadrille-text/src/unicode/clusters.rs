@@ -17,9 +17,12 @@ pub(super) fn mark(letters: &[Letter], marks: &mut [u8]) {
             FLAG_LETTER => base == FLAG_LETTER && last == FLAG_LETTER,
             _ => false,
         };
+        // A joiner joins only the picture that comes straight after it.
+        base = if last == JOINER { OTHER } else { base };
         match class {
             LINKER => is_linked = true,
-            EXTEND if unlinks => is_linked = false,
+            EXTEND if character == '\u{200c}' => is_linked = false,
+            EXTEND if unlinks => (base, is_linked) = (OTHER, false),
             EXTEND | JOINER => {}
             FLAG_LETTER if joins => (base, is_linked) = (OTHER, false),
             _ => (base, is_linked) = (class, false),
