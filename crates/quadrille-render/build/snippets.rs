@@ -1,11 +1,9 @@
 //! Translates each filter and blend mode into functions whose names no other shares, so that a run of them can be
 //! joined as text.
 
-use naga::compact::{KeepUnused, compact};
-use naga::{Module, ShaderStage};
+use quadrille_shaders::{Facts, Reads, Texts, declarations, parse};
 
-use crate::minify::{inline_temporaries, shorten_locals, squeeze};
-use crate::{Result, compose, parse, to_glsl, validate};
+use crate::{Result, compose};
 
 /// Each is a file in `shaders/filters`.
 const FILTERS: &[&str] = &[
@@ -29,9 +27,6 @@ const MODES: &str = "normal multiply screen overlay darken lighten color_dodge c
     difference exclusion hue saturation color luminosity divide subtract negation linear_burn linear_dodge \
     linear_light vivid_light pin_light hard_mix";
 
-/// What `shaders/filters/host.wesl` stands in for.
-const HOST: [&str; 3] = ["read_source", "read_other", "blend_mode"];
-
 /// The code that `src/effects/join.rs` includes: a constant for each snippet, and the table that those index.
 pub fn generate() -> Result<String> {
     let mut snippets = Vec::new();
@@ -42,11 +37,11 @@ pub fn generate() -> Result<String> {
     for name in MODES.split_whitespace() {
         snippets.push((format!("mode_{name}"), mode(name, &modes)?));
     }
-    let ids = (1..)
+    let ids = (0..)
         .zip(&snippets)
         .map(|(id, (name, _))| format!("pub const {}: Self = Self({id});", name.to_uppercase()));
     let table: Vec<_> =
-        snippets.iter().map(|(name, fields)| format!("Snippet {{ name: {name:?}, {fields} }}")).collect();
+        snippets.iter().map(|(name, (facts, texts))| facts.to_rust(name, texts, true)).collect();
     Ok(format!(
         "impl SnippetId {{ {} }} static SNIPPETS: [Snippet; {}] = [{}];",
         ids.collect::<String>(),
@@ -55,7 +50,7 @@ pub fn generate() -> Result<String> {
     ))
 }
 
-fn filter(name: &str) -> Result<String> {
+fn filter(name: &str) -> Result<(Facts, Texts)> {
     let wgsl = compose(&format!("filters::{name}"), &[])?;
     let module = parse(&wgsl)?;
     let named =
@@ -66,68 +61,28 @@ fn filter(name: &str) -> Result<String> {
     let zeros: Vec<_> =
         arguments.iter().map(|&it| if it == "point" { "vec2f(0.0)" } else { "vec4f(0.0)" }).collect();
     let (reads, call) = match (named("warp"), named("read_source")) {
-        (Some(_), _) => ("Displaced", format!("warp({}).xyxy", zeros.join(","))),
-        (None, Some(_)) => ("Around", format!("shade({})", zeros.join(","))),
-        (None, None) => ("Own", format!("shade({})", zeros.join(","))),
+        (Some(_), _) => (Reads::Displaced, format!("warp({}).xyxy", zeros.join(","))),
+        (None, Some(_)) => (Reads::Around, format!("shade({})", zeros.join(","))),
+        (None, None) => (Reads::Own, format!("shade({})", zeros.join(","))),
     };
-    Ok(format!(
-        "reads: Reads::{reads}, uses_point: {}, uses_other: {}, parameters: {}, {}",
-        arguments.contains(&"point"),
-        named("read_other").is_some(),
-        arguments.iter().filter(|it| !["color", "point"].contains(it)).count(),
-        texts(&wgsl, &call, &format!("{name}_"), None)?,
-    ))
+    let uses_other = named("read_other").is_some();
+    let facts = Facts {
+        reads,
+        shades: reads != Reads::Displaced,
+        commutes: reads == Reads::Own && !uses_other,
+        uses_point: arguments.contains(&"point"),
+        uses_other,
+        looks_up: false,
+        parameters: arguments.iter().filter(|it| !["color", "point"].contains(it)).count(),
+    };
+    Ok((facts, Texts::new(&wgsl, &call, &format!("{name}_"), None)?.minified()))
 }
 
-fn mode(name: &str, modes: &str) -> Result<String> {
+fn mode(name: &str, modes: &str) -> Result<(Facts, Texts)> {
     let wgsl =
         format!("{modes} fn blend_mode(base: vec3f, top: vec3f) -> vec3f {{ return {name}(base, top); }}");
-    let texts = texts(&wgsl, "blend_mode(vec3f(0.0), vec3f(0.0)).xyzz", "mode_", Some("blend_mode"))?;
-    Ok(format!("reads: Reads::Mode, uses_point: false, uses_other: false, parameters: 0, {texts}"))
-}
-
-/// The declarations that `call` needs, in both languages. Of the host's, only the one it `provides` is among them.
-fn texts(wgsl: &str, call: &str, prefix: &str, provides: Option<&str>) -> Result<String> {
-    let wgsl = format!("{wgsl} @fragment fn fragment() -> @location(0) vec4f {{ return {call}; }}");
-    let mut module = parse(&wgsl)?;
-    compact(&mut module, KeepUnused::No);
-    add_prefix(&mut module, prefix);
-    let own = |text: &str| -> String {
-        let is_own = |head: &str| match HOST.iter().find(|name| head.contains(&format!(" {name}("))) {
-            Some(&name) => provides == Some(name),
-            None => head.contains(&format!(" {prefix}")),
-        };
-        declarations(text).filter(|item| item.lines().next().is_some_and(is_own)).collect()
-    };
-    let flags = naga::back::wgsl::WriterFlags::empty();
-    let renamed = naga::back::wgsl::write_string(&module, &validate(&module, &wgsl)?, flags)?;
-    Ok(format!(
-        "#[cfg(feature = \"wgsl\")] wgsl: {:?}, #[cfg(feature = \"glsl\")] glsl: {:?}",
-        squeeze(&own(&renamed)),
-        squeeze(&shorten_locals(&inline_temporaries(&own(&to_glsl(&module, ShaderStage::Fragment, &wgsl)?)))),
-    ))
-}
-
-fn add_prefix(module: &mut Module, prefix: &str) {
-    let functions = module.functions.iter_mut().map(|(_, function)| &mut function.name);
-    for name in functions.chain(module.constants.iter_mut().map(|(_, constant)| &mut constant.name)).flatten()
-    {
-        if !HOST.contains(&name.as_str()) {
-            name.insert_str(0, prefix);
-        }
-    }
-}
-
-/// Generated code, cut into its declarations.
-pub fn declarations(text: &str) -> impl Iterator<Item = String> {
-    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    std::iter::from_fn(move || {
-        let mut item = format!("{}\n", lines.next()?);
-        while item.matches('{').count() > item.matches('}').count() {
-            item += &format!("{}\n", lines.next()?);
-        }
-        Some(item)
-    })
+    let texts = Texts::new(&wgsl, "blend_mode(vec3f(0.0), vec3f(0.0)).xyzz", "mode_", Some("blend_mode"))?;
+    Ok((Facts { reads: Reads::Mode, ..Facts::default() }, texts.minified()))
 }
 
 /// Leaves a dollar sign in place of a shader's `chain`, if it has one.

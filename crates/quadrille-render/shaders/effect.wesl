@@ -115,6 +115,18 @@ fn read_other() -> vec4f {
     return vec4f(color.rgb, max(color.a, the_other_place.w));
 }
 
+// The texels of the other picture are counted from the first that may be read.
+@if(shading)
+fn look_up(texel: vec2f) -> vec4f {
+    return textureSampleLevel(other, bilinear, the_other_limits.xy + texel * view.extra.xy, i32(the_other_place.z), 0.0);
+}
+
+// The texel at this pixel, and the last that may be read.
+@if(shading)
+fn other_texels() -> vec4f {
+    return (vec4f(the_other_place.xy, the_other_limits.zw) - the_other_limits.xyxy) / view.extra.xyxy;
+}
+
 // `axes` are the frame's sides in pixels.
 fn read_moved(axes: vec4f) -> vec4f {
     let way = moved_point - the_point;
@@ -144,6 +156,9 @@ fn chain() {
     keep_plain();
     if is_on(1) {
         the_color = read_here() + read_other() + read_moved(common_at(0));
+        @if(shading) {
+            the_color += look_up(other_texels().xy);
+        }
     }
 }
 

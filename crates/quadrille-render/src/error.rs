@@ -26,6 +26,9 @@ pub enum PlanError {
     #[cfg(feature = "effects")]
     #[error("some nodes mask one another in a circle, so one of those masks is left out")]
     MaskCycle,
+    #[cfg(feature = "shading")]
+    #[error("a texture is not of a size that the {filter} filter can use, so that filter is left out")]
+    UnfitTexture { filter: &'static str },
     #[cfg(feature = "painting")]
     #[error("a texture cannot be painted into itself, so that is left out; paint it into another first")]
     PaintedIntoItself,

@@ -45,6 +45,8 @@ mod pick;
 #[cfg(feature = "particles")]
 mod reel;
 mod scene;
+#[cfg(feature = "effects")]
+pub mod shading;
 mod stage;
 #[cfg(feature = "text")]
 mod text;

@@ -16,6 +16,7 @@
 //! - `images`: decodes pictures, and saves frames as PNG.
 //! - `atlas`: reads TexturePacker atlases.
 //! - `effects`: filters, masks and the further blend modes.
+//! - `filters`: the library of further [`filters`].
 //! - `painting`: paints into textures, caches containers and captures frames.
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
@@ -37,6 +38,8 @@ mod window;
 
 pub use error::RenderError;
 pub use quadrille_assets as assets;
+#[cfg(feature = "filters")]
+pub use quadrille_filters as filters;
 #[cfg(not(target_family = "wasm"))]
 pub use quadrille_gpu::Window;
 #[cfg(feature = "wgpu")]

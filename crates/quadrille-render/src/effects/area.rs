@@ -1,6 +1,6 @@
 //! Whole pixels, and the frames that filters work in.
 
-use glam::{Affine2, DAffine2, IVec2, Mat2, UVec2, Vec2, Vec4, ivec2};
+use glam::{Affine2, DAffine2, DVec2, IVec2, Mat2, UVec2, Vec2, Vec4, ivec2};
 use quadrille_scene::Rect;
 
 use crate::plan::Region;
@@ -153,6 +153,13 @@ impl Frame {
             && self.linear.x_axis.y == 0.0
             && self.linear.y_axis.x == 0.0
             && self.linear.y_axis.y == 0.0
+    }
+
+    /// The width and height of its box, in its own units.
+    pub fn size(&self) -> DVec2 {
+        let (sides, axes) = (self.pixel_from_point.matrix2, self.linear);
+        let along = |side: Vec2, axis: Vec2| side.length() / axis.length().max(f32::MIN_POSITIVE);
+        Vec2::new(along(sides.x_axis, axes.x_axis), along(sides.y_axis, axes.y_axis)).as_dvec2()
     }
 
     pub fn is_upright(&self) -> bool {

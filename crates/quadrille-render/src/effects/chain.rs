@@ -5,6 +5,8 @@
 //! node on its target. Where segments end depends only on which filters are listed, never on their values or
 //! switches, so no edit to those can call for a shader that has not been compiled.
 
+#[cfg(feature = "shading")]
+use glam::Vec2Swizzles;
 use glam::{Affine2, IVec2, Mat2, Vec2, Vec4, Vec4Swizzles};
 
 use super::Optimisations;
@@ -12,7 +14,7 @@ use super::area::{Area, Frame};
 use super::blending::Blending;
 use super::blur::{Blurring, Kernel};
 use super::graph::{Graph, Home, Rectangle, View, Work};
-use super::join::{Reads, Shaders, SnippetId};
+use super::join::{Reads, Shaders, SnippetId, split};
 use super::lone::Lone;
 use super::segment::{Segment, Step};
 use crate::builder::Builder;
@@ -93,6 +95,9 @@ pub(super) struct Workshop<'a> {
     pub textures: &'a mut Textures,
     pub builder: &'a mut Builder,
     pub optimisations: &'a Optimisations,
+    /// The scene's clock.
+    #[cfg(feature = "shading")]
+    pub time: f64,
 }
 
 pub(super) struct Chain<'a, 'w> {
@@ -166,14 +171,10 @@ impl<'a, 'w> Chain<'a, 'w> {
         if !(self.shop.bench.open.has_room_for(step, self.frames) && self.shop.optimisations.fuse) {
             self.close();
         }
-        let mut size = Vec4::ZERO;
-        for parameter in step.parameters {
-            size += parameter.abs();
-        }
-        let is_sound = size.element_sum() < 1e15;
+        let is_sound = step.is_sound();
         if step.is_on && is_sound {
             self.draw_closed();
-            if step.snippet.snippet().reads != Reads::Own {
+            if step.snippet.reads != Reads::Own {
                 self.give_rim();
             }
         }
@@ -183,7 +184,7 @@ impl<'a, 'w> Chain<'a, 'w> {
     /// Ends the segment. What follows may need its result as a picture.
     pub fn close(&mut self) {
         let Workshop { bench, shaders, builder, .. } = &mut *self.shop;
-        if bench.open.len == 0 {
+        if bench.open.is_empty() {
             return;
         }
         bench.open.foresee(None, self.is_alone, shaders, builder);
@@ -219,6 +220,50 @@ impl<'a, 'w> Chain<'a, 'w> {
 
     pub fn blur(&mut self, source: View, blurring: &Blurring) -> View {
         blurring.run(source, &mut self.shop.bench.kernel, self.shop.graph)
+    }
+
+    /// Draws one step by itself over some pixels of a picture, with `texel` of them to the side of each texel. The
+    /// segment must have been closed. With no picture, it only has the shader compiled.
+    #[cfg(feature = "shading")]
+    pub fn stage(
+        &mut self,
+        step: &Step<'_>,
+        source: Option<View>,
+        pixels: &Area,
+        texel: f32,
+    ) -> Option<View> {
+        let Workshop { bench, shaders, builder, .. } = &mut *self.shop;
+        bench.open.add(step, step.is_sound(), &self.frame, self.frames);
+        bench.open.foresee(None, self.is_alone, shaders, builder);
+        let result = source.filter(|_| !pixels.is_empty()).map(|source| {
+            let (anchor, sides) = (self.anchor().as_vec2(), pixels.sides());
+            let texels = Area::touching((sides.xy() - anchor) / texel, (sides.zw() - anchor) / texel)
+                .grown(IVec2::ONE);
+            let (visit, own) = (self.shop.graph.open(Home::Sheet, texels, None), self.picture);
+            self.picture = Picture::new(source, *pixels);
+            self.draw(
+                Which::Open,
+                &Destination {
+                    pixels: texels.sides() * texel + anchor.xyxy(),
+                    ..Destination::plain(visit, texels)
+                },
+            );
+            self.picture = own;
+            let view = self.shop.graph.leave(visit, true);
+            View { scale: Vec2::splat(texel.recip()), offset: view.offset - anchor / texel, ..view }
+        });
+        self.shop.bench.open.clear();
+        result
+    }
+
+    /// A corner for the texels of smaller pictures. If that moves with the picture, so does all their rounding.
+    #[inline(always)]
+    pub fn anchor(&self) -> IVec2 {
+        if self.picture.bounds.encloses(&self.shop.bench.limit) {
+            IVec2::ZERO
+        } else {
+            self.picture.bounds.min
+        }
     }
 
     /// Has the shaders of a blur compiled, whatever its size may become.
@@ -259,7 +304,7 @@ impl<'a, 'w> Chain<'a, 'w> {
     fn rehearse(&mut self) -> Which {
         let Workshop { bench, shaders, builder, .. } = &mut *self.shop;
         bench.empty.foresee(self.last_blend, self.is_alone, shaders, builder);
-        if bench.open.len > 0 {
+        if !bench.open.is_empty() {
             bench.open.foresee(self.last_blend, self.is_alone, shaders, builder);
         }
         match (bench.open.switches, bench.closed.switches) {
@@ -337,8 +382,7 @@ impl<'a, 'w> Chain<'a, 'w> {
             Which::Closed => &*bench.closed,
             Which::Empty => &bench.empty,
         };
-        let mut recipe = segment.recipes[usize::from(!segment.needs_more)];
-        recipe.is_alone = self.is_alone.into();
+        let (recipe, is_alone) = (&segment.recipes[usize::from(!segment.needs_more)], self.is_alone);
         let (source, pixels) = (&self.picture.view, to.pixels);
         let gate = self.picture.gate.map_or(Vec4::ZERO, |gate| {
             let sides = gate.sides();
@@ -359,13 +403,13 @@ impl<'a, 'w> Chain<'a, 'w> {
             self.picture.tint,
             gate,
         ]);
-        let (early, late) = segment.parameters.split_at(recipe.split(segment.parameters.len()));
-        let (own, common) = if recipe.is_alone != 0 { (late, early) } else { (early, late) };
+        let (early, late) = segment.parameters.split_at(split(segment.parameters.len(), is_alone));
+        let (own, common) = if is_alone { (late, early) } else { (early, late) };
         graph.numbers.extend_from_slice(own);
         let entries = (graph.numbers.len() as u32 - first) as u8;
         graph.numbers.extend_from_slice(common);
         let (pipeline, other) =
-            (shaders.pipeline(recipe, to.blend, builder), segment.other.map(|_| other.origin));
+            (shaders.pipeline(recipe, is_alone, to.blend, builder), segment.other.map(|_| other.origin));
         graph.add_rectangle(
             to.visit,
             Rectangle { pipeline, source: source.origin, other, first, entries, common: common.len() as u8 },

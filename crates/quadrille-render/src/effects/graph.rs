@@ -164,6 +164,9 @@ pub(super) struct Graph {
     pub floor: u32,
     /// Whether it may leave colour above alpha where the streams do not.
     pub adds_light: bool,
+    /// The time that it was laid out for, if that made any difference.
+    #[cfg(feature = "shading")]
+    pub time: Option<f64>,
 }
 
 impl Graph {
@@ -174,6 +177,8 @@ impl Graph {
         self.numbers.clear();
         self.lones.clear();
         (self.floor, self.adds_light) = (0, false);
+        #[cfg(feature = "shading")]
+        self.time.take();
     }
 
     /// Makes a cell, and begins its first visit.

@@ -175,8 +175,10 @@ impl Compositor {
         let Composition { graph, inputs, still_frames, idle_frames, .. } =
             &mut self.compositions[self.used - 1];
         // What has missed a frame may have lost its textures.
-        let was_idle = std::mem::take(idle_frames) > 1;
-        if !inputs.update(shots, root, optimisations) && !was_idle {
+        let is_stale = std::mem::take(idle_frames) > 1;
+        #[cfg(feature = "shading")]
+        let is_stale = is_stale || graph.time.is_some_and(|time| time != shots.display.time());
+        if !inputs.update(shots, root, optimisations) && !is_stale {
             return Some(Ticket(self.used - 1));
         }
         *still_frames = 0;
@@ -189,7 +191,16 @@ impl Compositor {
         shaders.foresee_copies(builder);
 
         graph.clear();
-        let shop = &mut Workshop { graph, bench, shaders, textures, builder, optimisations };
+        let shop = &mut Workshop {
+            graph,
+            bench,
+            shaders,
+            textures,
+            builder,
+            optimisations,
+            #[cfg(feature = "shading")]
+            time: shots.display.time(),
+        };
         groups.read(shots, whole, root.is_opaque, shop);
         Assembler { work: assembly, groups, shop, shots, root }.run();
         graph.conclude();

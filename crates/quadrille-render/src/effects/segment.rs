@@ -4,13 +4,15 @@ use glam::{Affine2, Vec4};
 
 use super::area::Frame;
 use super::graph::View;
-use super::join::{COMMON_PARAMETERS, MOST_SNIPPETS, OWN_PARAMETERS, Reads, Recipe, Shaders, SnippetId};
+use super::join::{
+    COMMON_PARAMETERS, MOST_SNIPPETS, OWN_PARAMETERS, Reads, Recipe, Shaders, Snippet, SnippetId,
+};
 use crate::builder::Builder;
 use crate::plan::Blend;
 
 /// One filter's part in a segment.
 pub(super) struct Step<'a> {
-    pub snippet: SnippetId,
+    pub snippet: &'static Snippet,
     pub parameters: &'a [Vec4],
     pub is_on: bool,
     pub mode: Option<SnippetId>,
@@ -23,7 +25,22 @@ pub(super) struct Step<'a> {
 impl<'a> Step<'a> {
     #[inline(always)]
     pub fn new(snippet: SnippetId, parameters: &'a [Vec4], is_on: bool) -> Self {
+        Self::of(snippet.snippet(), parameters, is_on)
+    }
+
+    #[inline(always)]
+    pub fn of(snippet: &'static Snippet, parameters: &'a [Vec4], is_on: bool) -> Self {
         Self { snippet, parameters, is_on, mode: None, lean: None, other: None }
+    }
+
+    /// Whether its parameters are finite, with room to spare.
+    #[inline(always)]
+    pub fn is_sound(&self) -> bool {
+        let mut size = Vec4::ZERO;
+        for parameter in self.parameters {
+            size += parameter.abs();
+        }
+        size.element_sum() < 1e15
     }
 
     #[inline(always)]
@@ -38,7 +55,6 @@ pub(super) struct Segment {
     pub recipes: [Recipe; 2],
     has_lean: bool,
     pub needs_more: bool,
-    pub len: usize,
     /// A bit for each snippet that is on.
     pub switches: u32,
     pub parameters: Vec<Vec4>,
@@ -51,11 +67,16 @@ pub(super) struct Segment {
 }
 
 impl Segment {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.recipes[0].len == 0
+    }
+
     /// `frames` counts those that its chain has entered.
     #[inline(always)]
     pub fn has_room_for(&self, step: &Step<'_>, frames: u32) -> bool {
-        let snippet = step.snippet.snippet();
-        self.len + 2 <= MOST_SNIPPETS
+        let snippet = step.snippet;
+        self.recipes[0].len + 2 <= MOST_SNIPPETS
             && self.parameters.len() + step.parameters.len() <= OWN_PARAMETERS + COMMON_PARAMETERS
             && !(snippet.uses_other && self.uses_other)
             && !(snippet.uses_point && self.frame.is_some_and(|(_, own)| own != frames))
@@ -66,12 +87,13 @@ impl Segment {
     /// A step whose parameters are not sound is off.
     #[inline(always)]
     pub fn add(&mut self, step: &Step<'_>, is_sound: bool, frame: &Frame, frames: u32) {
-        let snippet = step.snippet.snippet();
+        let snippet = step.snippet;
         if let Some(mode) = step.mode {
-            self.push(mode, mode);
+            self.push(mode.snippet(), mode.snippet());
         }
-        let (lean, is_enough) = step.lean.unwrap_or((step.snippet, true));
-        self.switches |= u32::from(step.is_on && is_sound) << self.len;
+        let (lean, is_enough) =
+            step.lean.map_or((snippet, true), |(lean, is_enough)| (lean.snippet(), is_enough));
+        self.switches |= u32::from(step.is_on && is_sound) << self.recipes[0].len;
         (self.has_lean, self.needs_more) =
             (self.has_lean || step.lean.is_some(), self.needs_more || !is_enough);
         self.push(step.snippet, lean);
@@ -82,39 +104,39 @@ impl Segment {
         if snippet.uses_other {
             (self.other, self.uses_other) = (step.other, true);
         }
-        self.is_pinned |= snippet.uses_other || snippet.reads != Reads::Own;
+        self.is_pinned |= !snippet.commutes;
         if snippet.uses_point && self.frame.is_none() {
             self.frame = Some((frame.point_from_pixel(), frames));
         }
     }
 
     #[inline(always)]
-    fn push(&mut self, snippet: SnippetId, lean: SnippetId) {
-        self.recipes[0].set(self.len, snippet);
-        self.recipes[1].set(self.len, lean);
-        self.len += 1;
+    fn push(&mut self, snippet: &'static Snippet, lean: &'static Snippet) {
+        self.recipes[0].push(snippet);
+        self.recipes[1].push(lean);
     }
 
     /// Has both of its shaders compiled.
     #[inline]
     pub fn foresee(
-        &mut self,
+        &self,
         blend: Option<Blend>,
         is_alone: bool,
         shaders: &mut Shaders,
         builder: &mut Builder,
     ) {
-        (self.recipes[0].is_alone, self.recipes[1].is_alone) = (is_alone.into(), is_alone.into());
-        shaders.pipeline(self.recipes[0], blend, builder);
+        shaders.pipeline(&self.recipes[0], is_alone, blend, builder);
         if self.has_lean {
-            shaders.pipeline(self.recipes[1], blend, builder);
+            shaders.pipeline(&self.recipes[1], is_alone, blend, builder);
         }
     }
 
     #[inline]
     pub fn clear(&mut self) {
         self.parameters.clear();
-        (self.recipes, self.len, self.switches) = (Default::default(), 0, 0);
+        self.recipes[0].clear();
+        self.recipes[1].clear();
+        self.switches = 0;
         (self.has_lean, self.needs_more) = (false, false);
         (self.other, self.uses_other, self.is_pinned, self.frame) = (None, false, false, None);
     }

@@ -8,7 +8,10 @@ use std::ops::{Deref, DerefMut};
 use glam::{DVec2, dvec2};
 
 use super::ColorMatrix;
-use crate::{BlendMode, Color, Rect, Texture};
+use crate::shading::Pair;
+#[cfg(feature = "shading")]
+use crate::shading::{Shaded, Shading};
+use crate::{BlendMode, Color, Rect, Texture, choices, parameters};
 
 /// A Gaussian is cut off at this many standard deviations.
 const SIGMAS: f64 = 3.0;
@@ -34,7 +37,10 @@ macro_rules! kinds {
         #[derive(Clone, Debug, PartialEq)]
         #[expect(missing_docs, reason = "each variant is the type of the same name")]
         pub enum FilterKind {
-            $($kind($kind)),*
+            $($kind($kind),)*
+            /// One that a [program](crate::shading) draws: the library's, or a user's own.
+            #[cfg(feature = "shading")]
+            Shaded(Shading),
         }
 
         $(impl From<$kind> for Filter {
@@ -53,27 +59,32 @@ macro_rules! kinds {
 
 kinds!(ColorMatrix, Blur, TiltShift, Glow, DropShadow, Barrel, Vignette, Fxaa, Blend, Parallel, BackdropBlur);
 
-macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr,)* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq)]
-        pub struct $name {
-            $($(#[$field_doc])* #[doc = concat!("\n\nBy default `", stringify!($default), "`.")] pub $field: $type,)*
-        }
+#[cfg(feature = "shading")]
+impl From<Shading> for Filter {
+    fn from(shading: Shading) -> Self {
+        Self { kind: FilterKind::Shaded(shading), enabled: true }
+    }
+}
 
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($field: $default,)* }
-            }
-        }
-    )*};
+#[cfg(feature = "shading")]
+impl<T: Shaded> From<T> for Filter {
+    fn from(parameters: T) -> Self {
+        Shading::new(parameters).into()
+    }
+}
+
+#[cfg(feature = "shading")]
+impl<T: Shaded> FilterType for T {
+    fn within(kind: &mut FilterKind) -> Option<&mut Self> {
+        if let FilterKind::Shaded(shading) = kind { shading.parameters_mut() } else { None }
+    }
 }
 
 parameters! {
     /// A Gaussian blur, whose cost hardly grows with its radius.
     Blur {
         /// The standard deviation along each axis of the frame, as CSS's `blur()` has it.
-        sigma: DVec2 = DVec2::splat(4.0),
+        sigma: Pair = DVec2::splat(4.0),
         /// What it does at the sides of the frame.
         edges: Edges = Edges::Extend,
     }
@@ -183,25 +194,26 @@ parameters! {
     }
 }
 
-/// What a blur does at the sides of its frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Edges {
-    /// It spreads past them, and takes in whatever lies there, on screen or not.
-    #[default]
-    Extend,
-    /// It stays within them, as if the outermost pixels went on for ever.
-    Clamp,
-}
+choices! {
+    /// What a filter does at the sides of its frame.
+    Edges {
+        /// It spreads past them, and takes in whatever lies there, on screen or not.
+        Extend,
+        /// It stays within them, as if the outermost pixels went on for ever.
+        Clamp,
+    }
 
-/// How a [`Vignette`]'s colour meets the picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the modes are those of `BlendMode`")]
-pub enum VignetteMode {
-    #[default]
-    Normal,
-    Add,
-    Multiply,
-    Screen,
+    /// How a [`Vignette`]'s colour meets the picture.
+    VignetteMode {
+        /// It covers it.
+        Normal,
+        /// It is added.
+        Add,
+        /// It darkens it.
+        Multiply,
+        /// It lightens it.
+        Screen,
+    }
 }
 
 impl Blur {
@@ -230,6 +242,11 @@ impl Filter {
             FilterKind::DropShadow(shadow) => around(shadow.offset, DVec2::splat(shadow.sigma)),
             FilterKind::Barrel(Barrel { amount }) => {
                 Rect::around(DVec2::ZERO, frame * ((amount - 1.0).abs() / 2.0).min(0.5))
+            }
+            #[cfg(feature = "shading")]
+            FilterKind::Shaded(shading) => {
+                let footprint = shading.footprint(frame);
+                Rect::around(DVec2::ZERO, footprint.reach.max(footprint.mixes.size()))
             }
             FilterKind::Parallel(both) => both.top.spread(frame).union(&both.bottom.spread(frame)),
             _ => Rect::default(),
@@ -275,6 +292,10 @@ impl Filters {
         self.fill_box()
             || self.any(&|kind| match kind {
                 FilterKind::Blur(blur) => blur.edges == Edges::Clamp,
+                #[cfg(feature = "shading")]
+                FilterKind::Shaded(shading) => {
+                    shading.program().uses_box() || shading.footprint(DVec2::ZERO).clamps
+                }
                 other => matches!(
                     other,
                     FilterKind::TiltShift(_) | FilterKind::Barrel(_) | FilterKind::Vignette(_)
@@ -286,19 +307,44 @@ impl Filters {
     pub(crate) fn fill_box(&self) -> bool {
         self.any(&|kind| match kind {
             FilterKind::ColorMatrix(matrix) => matrix.paints_clear_pixels(),
+            #[cfg(feature = "shading")]
+            FilterKind::Shaded(shading) => shading.footprint(DVec2::ZERO).fills,
             other => matches!(other, FilterKind::Blend(_)),
         })
     }
 
     /// Whether their [reach](Self::reach) depends on the size of their frame.
     pub(crate) fn reach_by_box(&self) -> bool {
-        self.any(&|kind| matches!(kind, FilterKind::Barrel(_)))
+        self.any(&|kind| match kind {
+            #[cfg(feature = "shading")]
+            FilterKind::Shaded(shading) => shading.program().uses_box() && !shading.program().is_per_pixel(),
+            other => matches!(other, FilterKind::Barrel(_)),
+        })
     }
 
     /// Whether they give each pixel a colour from its own alone, so that they can be done a part at a time.
     pub fn are_per_pixel(&self) -> bool {
         !self.fill_box()
-            && !self.any(&|kind| !matches!(kind, FilterKind::ColorMatrix(_) | FilterKind::Vignette(_)))
+            && !self.any(&|kind| match kind {
+                #[cfg(feature = "shading")]
+                FilterKind::Shaded(shading) => !shading.program().is_per_pixel(),
+                other => !matches!(other, FilterKind::ColorMatrix(_) | FilterKind::Vignette(_)),
+            })
+    }
+
+    /// Whether any, on or off, is drawn by a program, and so may leave an opaque picture translucent.
+    #[cfg(feature = "shading")]
+    pub fn have_programs(&self) -> bool {
+        self.iter().any(|filter| match &filter.kind {
+            FilterKind::Parallel(both) => both.top.have_programs() || both.bottom.have_programs(),
+            other => matches!(other, FilterKind::Shaded(_)),
+        })
+    }
+
+    /// Whether any that is on depends on the clock.
+    #[cfg(feature = "shading")]
+    pub fn are_animated(&self) -> bool {
+        self.any(&|kind| matches!(kind, FilterKind::Shaded(shading) if shading.program().is_animated()))
     }
 
     /// Whether `test` holds for any that is on, however deep in parallel lists.

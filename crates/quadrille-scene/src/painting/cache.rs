@@ -231,7 +231,7 @@ impl Nodes {
             }
             visit_textures(&effects.filters, &mut note);
             has_filters |= effects.filters.any_enabled();
-            if effects.screen_filters.any_enabled() {
+            if effects.screen_filters.any_enabled() || effects.filters.are_animated() {
                 return None;
             }
         }
@@ -243,6 +243,9 @@ fn visit_textures(filters: &[Filter], visit: &mut dyn FnMut(&Texture)) {
     for filter in filters {
         match &filter.kind {
             FilterKind::Blend(blend) => blend.texture.iter().for_each(&mut *visit),
+            FilterKind::Shaded(shading) => {
+                shading.inputs(DVec2::ZERO).textures().iter().flatten().for_each(|texture| visit(texture))
+            }
             FilterKind::Parallel(both) => {
                 [&both.top, &both.bottom].into_iter().for_each(|list| visit_textures(list, visit))
             }

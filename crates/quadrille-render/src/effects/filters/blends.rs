@@ -1,7 +1,7 @@
 //! The filters that lay one picture over another.
 
 use glam::Vec4;
-use quadrille_scene::{Blend, BlendMode, Parallel};
+use quadrille_scene::{Blend, BlendMode, Parallel, Texture};
 
 use super::{Turn, apply};
 use crate::effects::blending::{function, weights};
@@ -14,18 +14,23 @@ use crate::effects::segment::Step;
 pub(super) fn blend(blend: &Blend, turn: &Turn, chain: &mut Chain<'_, '_>) {
     let top = turn.is_on.then(|| {
         chain.grow(turn.bounds);
-        let shop = &mut *chain.shop;
-        let texture = blend.texture.as_ref().unwrap_or(&shop.bench.white);
-        let look = (Vec4::ONE, BlendMode::Normal);
-        let lone = Lone::stretched(texture, &chain.frame.pixel_from_point, look, shop.textures, shop.builder);
-        let top = chain.picture_of(lone, turn.shot);
-        if top.bounds.encloses(&turn.bounds.within(&turn.need)) { top.view } else { chain.with_rim(top).view }
+        stretched(blend.texture.as_ref(), turn, chain)
     });
     lay_over(top, blend.mode, blend.amount, blend.color, chain);
     // Read straight from its texture, the top goes on past the frame.
     if turn.is_on {
         chain.picture.has_rim = false;
     }
+}
+
+/// A texture over the chain's frame. `None` is plain white.
+#[inline]
+pub(super) fn stretched(texture: Option<&Texture>, turn: &Turn, chain: &mut Chain<'_, '_>) -> View {
+    let shop = &mut *chain.shop;
+    let (texture, look) = (texture.unwrap_or(&shop.bench.white), (Vec4::ONE, BlendMode::Normal));
+    let lone = Lone::stretched(texture, &chain.frame.pixel_from_point, look, shop.textures, shop.builder);
+    let top = chain.picture_of(lone, turn.shot);
+    if top.bounds.encloses(&turn.bounds.within(&turn.need)) { top.view } else { chain.with_rim(top).view }
 }
 
 pub(super) fn parallel(both: &Parallel, turn: &Turn, chain: &mut Chain<'_, '_>) {

@@ -50,8 +50,7 @@ impl Request {
             (source, input) = (source.clamped_to(&chain.frame.area()), input.within(&chain.frame.area()));
         }
         let output = self.output.within(&picture.bounds.grown(gaussian.reach()));
-        let anchor =
-            if picture.bounds.encloses(&chain.shop.bench.limit) { IVec2::ZERO } else { picture.bounds.min };
+        let anchor = chain.anchor();
         Some(chain.blur(
             source,
             &Blurring { gaussian, least_texels: self.least_texels, input, output, anchor, band: self.band },
@@ -67,11 +66,7 @@ pub(super) fn blur(blur: &Blur, turn: &Turn, chain: &mut Chain<'_, '_>) {
 
 pub(super) fn tilt_shift(tilt: &TiltShift, turn: &Turn, chain: &mut Chain<'_, '_>) {
     // Distances from the band are in heights of the frame, which need not be square.
-    let Frame { linear, pixel_from_point } = chain.frame;
-    let size = Vec2::new(
-        pixel_from_point.matrix2.x_axis.length() / linear.x_axis.length(),
-        pixel_from_point.matrix2.y_axis.length() / linear.y_axis.length(),
-    );
+    let size = chain.frame.size().as_vec2();
     let normal = quadrille_scene::display::direction(tilt.angle).perp().as_vec2() * size / size.y;
     let (offset, half_width) = (-normal.dot(tilt.center.as_vec2()), tilt.band.max(0.0) as f32 / 2.0);
     let falloff = tilt.falloff.max(1e-3) as f32;

@@ -4,6 +4,10 @@ mod blends;
 mod blurs;
 mod colors;
 mod halos;
+#[cfg(feature = "shading")]
+mod lookups;
+#[cfg(feature = "shading")]
+mod shaded;
 
 use glam::{DVec2, IVec2};
 use quadrille_scene::{Edges, Filter, FilterKind};
@@ -69,6 +73,8 @@ fn follow_through(filters: &[Filter], frame: &Frame, way: Way, mut area: Area) -
             (FilterKind::Parallel(both), _) if filter.enabled => {
                 follow(&both.top, frame, way, area).union(&follow(&both.bottom, frame, way, area))
             }
+            #[cfg(feature = "shading")]
+            (FilterKind::Shaded(shading), _) if filter.enabled => shaded::follow(shading, frame, way, area),
             (_, Reach::Blur { offset, radius, and_stays, edges }) => {
                 let moved = area.moved(if way == Way::Forward { offset } else { -offset }).grown(radius);
                 let moved = if and_stays { moved.union(&area) } else { moved };
@@ -143,6 +149,8 @@ pub(super) fn apply(filters: &[Filter], are_on: bool, need: Area, shot: u32, cha
             FilterKind::BackdropBlur(blur) => blurs::backdrop_blur(blur, &turn, chain),
             FilterKind::Blend(blend) => blends::blend(blend, &turn, chain),
             FilterKind::Parallel(both) => blends::parallel(both, &turn, chain),
+            #[cfg(feature = "shading")]
+            FilterKind::Shaded(shading) => shaded::shaded(shading, &turn, chain),
         }
         // What has shrunk may not be clear beyond its new bounds.
         chain.picture.has_rim &= bounds.encloses(&chain.picture.bounds);

@@ -56,6 +56,9 @@ impl Groups {
                 // It takes the background with it, and so can replace what is there.
                 let is_solid =
                     camera.mask.is_none() && (scissor == whole || camera.screen_filters.is_empty());
+                #[cfg(feature = "shading")]
+                let is_solid =
+                    is_solid && !(camera.filters.have_programs() || camera.screen_filters.have_programs());
                 group.blending.state = group.blending.state.filter(|_| !is_solid);
             }
             match treatment.is_off() {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use crate::snippets::declarations;
+use crate::declarations;
 
 /// Gives functions and constants names of three letters. A name becomes the same in every
 /// shader, so that what they share still compresses, and naga tells apart any two that clash.
