@@ -31,6 +31,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'quadrille/effects': source('effects/index.ts'),
+      'quadrille/filters': source('filters/index.ts'),
       'quadrille/painting': source('painting/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/meshes': source('meshes/index.ts'),

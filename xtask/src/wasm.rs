@@ -46,10 +46,11 @@ struct Module {
     features: &'static str,
 }
 
-const MODULES: [Module; 9] = [
+const MODULES: [Module; 10] = [
     Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
     Module { name: "tiles", package: "quadrille-web", features: "webgl2,tiles" },
     Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,shapes,text,tiles" },
+    Module { name: "filters", package: "quadrille-web", features: "webgl2,shading,shapes,text,tiles" },
     Module {
         name: "webgl2",
         package: "quadrille-web",
@@ -66,8 +67,9 @@ const MODULES: [Module; 9] = [
     Module { name: "atlas", package: "quadrille-web-atlas", features: "" },
 ];
 
-/// Builds the named modules, or all of them.
+/// Writes the package's generated classes, and builds the named modules, or all of them.
 pub fn build(sh: &Shell, names: &[String]) -> Result<()> {
+    cmd!(sh, "cargo run --quiet --package quadrille-describe").run()?;
     crate::select(&MODULES, |module| module.name, names)?.iter().try_for_each(|module| module.build(sh))
 }
 

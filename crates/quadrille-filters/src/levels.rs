@@ -45,8 +45,8 @@ shaded! {
         Draft::new([stage])
     }
 
-    /// Removes a colour, or keeps only that.
-    Key {
+    /// Removes a colour, or keeps only that. Phaser calls it Key.
+    ColorKey {
         /// The colour.
         color: Color = Color::WHITE,
         /// How far another may be from it, where black is 1 from red.

@@ -24,7 +24,7 @@ pub use colors::{Adjustment, ColorLookup, ColorReplace, CombineColorMatrix, Hsl}
 pub use distortions::{Displacement, RgbSplit, Shockwave, Twist};
 pub use highlights::{Bloom, BloomMode, Godrays, Shine};
 pub use kernels::{Convolution, Outline, Shadow};
-pub use levels::{Key, Quantize, QuantizeMode, Threshold};
+pub use levels::{ColorKey, Quantize, QuantizeMode, Threshold};
 pub use mosaics::{Blocky, Pixelate};
 pub use normals::{ImageLight, NormalTools, PanoramaBlur};
 pub use reveals::{MaskFigure, MaskFit, MaskShape, Wipe};
@@ -43,7 +43,7 @@ mod shaders {
 macro_rules! every_filter {
     ($call:ident) => {
         $crate::every_filter!(@with $call
-            Adjustment Hsl ColorLookup ColorReplace CombineColorMatrix Threshold Quantize Key
+            Adjustment Hsl ColorLookup ColorReplace CombineColorMatrix Threshold Quantize ColorKey
             MotionBlur ZoomBlur RadialBlur Bokeh Blocky Pixelate Convolution Outline Shadow
             Displacement Twist Shockwave RgbSplit Glitch Crt FilmGrain Bloom Shine Godrays Wipe MaskShape
             NormalTools ImageLight PanoramaBlur

@@ -11,7 +11,7 @@ use crate::arena::{self, Arena, Table};
 use crate::error::Result;
 use crate::wire::{Wire, decode, encode, no_such_property};
 
-/// Lists each filter's fields in the order of its class in `web/src/effects`, and then its lists of filters.
+/// Lists each filter's fields in the order of its struct, and then its lists of filters.
 macro_rules! filters {
     ($($kind:ident { $($field:ident),* $(; $($list:ident),*)? })*) => {
         fn default_filter(name: &str) -> Option<Filter> {
@@ -26,6 +26,8 @@ macro_rules! filters {
                 $(FilterKind::$kind($kind { $($field,)* $($($list: _,)*)? }) => {
                     [enabled as &mut dyn Field, $($field),*].into_iter().nth(index)
                 })*
+                #[cfg(feature = "shading")]
+                FilterKind::Shaded(_) => (index == 0).then_some(enabled),
             }
         }
     };
@@ -65,7 +67,7 @@ presets! {
 }
 
 /// A parameter of any type, which crosses by the wire.
-trait Field {
+pub trait Field {
     fn read(&self, textures: &mut Table<Texture>);
     fn write(&mut self, textures: &Table<Texture>);
 }
@@ -91,7 +93,7 @@ impl Field for Option<Texture> {
 }
 
 pub struct Original {
-    filter: RefCell<Filter>,
+    pub filter: RefCell<Filter>,
     /// Those whose owners have gone are dropped at the next edit, or before the list grows.
     copies: RefCell<Vec<Place>>,
 }
@@ -159,7 +161,7 @@ impl List {
 }
 
 impl Original {
-    fn edit(&self, scene: &mut Scene, edit: &dyn Fn(&mut Filter)) {
+    pub fn edit(&self, scene: &mut Scene, edit: &dyn Fn(&mut Filter)) {
         edit(&mut self.filter.borrow_mut());
         self.copies.borrow_mut().retain(|Place { list, index }| {
             list.edit(scene, &|filters| _ = filters.get_mut(*index).map(edit)).is_some()
@@ -169,8 +171,13 @@ impl Original {
 
 #[wasm_bindgen]
 pub fn create_filter(name: &str) -> Result<u32> {
-    let filter = default_filter(name).ok_or_else(no_such_property)?.into();
-    Ok(arena::with(|arena| arena.filters.add(Rc::new(Original { filter, copies: RefCell::default() }))))
+    Ok(add_filter(default_filter(name).ok_or_else(no_such_property)?))
+}
+
+pub fn add_filter(filter: Filter) -> u32 {
+    arena::with(|arena| {
+        arena.filters.add(Rc::new(Original { filter: filter.into(), copies: RefCell::default() }))
+    })
 }
 
 #[wasm_bindgen]

@@ -29,6 +29,8 @@ mod node;
 #[cfg(feature = "painting")]
 mod painting;
 mod renderer;
+#[cfg(feature = "shading")]
+mod shading;
 mod stage;
 mod task;
 #[cfg(feature = "text")]

@@ -2,7 +2,7 @@ import { checkNumber } from '../internal/check.ts';
 import { core } from '../internal/core.ts';
 import { decode, number, send } from '../internal/shapes.ts';
 import { Filter, defineFilter } from './filter.ts';
-import { tuple } from './shapes.ts';
+import { tuple } from './fields.ts';
 
 /** Four rows of five: for red, green, blue and alpha, the weights of the four and a constant. */
 export type ColorRows = readonly (readonly number[])[];
@@ -31,7 +31,8 @@ const FIXED = [
 ] as const;
 const MULTIPLY = GRADED.length + FIXED.length;
 
-const rows = tuple(tuple(number, 5), 4);
+/** @internal */
+export const colorRows = tuple(tuple(number, 5), 4);
 const flat = tuple(number, 20);
 
 /**
@@ -94,7 +95,7 @@ export class ColorMatrix extends Filter<ColorMatrix> {
   declare brightnessToAlphaInverse: () => this;
 
   static {
-    defineFilter(this.prototype, 'ColorMatrix', { rows, amount: number });
+    defineFilter(this.prototype, 'ColorMatrix', { rows: colorRows, amount: number });
     [...GRADED, ...FIXED].forEach((name, index) => {
       const isGraded = index < GRADED.length;
       const argument = `the argument of ${name}`;
@@ -110,12 +111,12 @@ export class ColorMatrix extends Filter<ColorMatrix> {
     return Object.freeze(this.rows.flat());
   }
   set matrix(matrix: readonly number[]) {
-    this.rows = decode(rows, flat.write(matrix, 'matrix'));
+    this.rows = decode(colorRows, flat.write(matrix, 'matrix'));
   }
 
   /** Follows it with another matrix, given as rows or as twenty numbers. */
   multiply(next: ColorRows | readonly number[]): this {
-    send((Array.isArray(next?.[0]) ? rows : flat).write(next as never, 'matrix'));
+    send((Array.isArray(next?.[0]) ? colorRows : flat).write(next as never, 'matrix'));
     core.apply_preset(this._id, MULTIPLY, 0);
     return this;
   }

@@ -31,10 +31,15 @@ export abstract class Filter<Self = unknown> {
   }
 
   constructor(options?: FilterOptions<Self>) {
-    checkCoreHasEffects();
-    this._id = core.create_filter(this._kind);
+    this._id = this._create();
     registry.register(this, this._id);
     configure(this, options);
+  }
+
+  /** @internal */
+  _create(): number {
+    checkCoreHasEffects();
+    return core.create_filter(this._kind);
   }
 
   /** @internal Whether it is `filter`, or holds it at any depth. */
@@ -43,7 +48,7 @@ export abstract class Filter<Self = unknown> {
   }
 }
 
-/** @internal Gives a class the fields that it has declared, in the order that `filter.rs` lists them. */
+/** @internal Gives a class the fields that it has declared, in the order of its Rust struct. */
 export function defineFilter<F extends Filter>(
   prototype: F,
   kind: string,

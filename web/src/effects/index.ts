@@ -11,6 +11,7 @@ import './accessors.ts';
 export type { BlendEquation, BlendFactor, BlendOperation, CustomBlend } from './blend.ts';
 export { ColorMatrix, type ColorRows } from './color-matrix.ts';
 export { Filter, type FilterOptions } from './filter.ts';
-export * from './filters.ts';
+export type { Gains } from './fields.ts';
+export * from '../generated/effects.ts';
 export type { Mask, MaskOptions } from './mask.ts';
 export { Parallel } from './parallel.ts';

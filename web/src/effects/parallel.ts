@@ -4,7 +4,7 @@ import type { BlendMode } from '../mirrored.ts';
 import { blendMode } from './blend.ts';
 import { FilterList } from './filter-list.ts';
 import { Filter, defineFilter, type FilterOptions } from './filter.ts';
-import { gains, type Gains } from './shapes.ts';
+import { gains, type Gains } from './fields.ts';
 
 /** Passes the picture through two lists, and blends one result onto the other. An empty list passes it on. */
 export class Parallel extends Filter {

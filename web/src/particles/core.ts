@@ -2,7 +2,7 @@
 
 import { askForCore, checkCore } from '../internal/larger-core.ts';
 
-askForCore(3, () => [
+askForCore(4, () => [
   import('../../wasm/webgl2/quadrille_web.js'),
   new URL('../../wasm/webgl2/quadrille_web_bg.wasm', import.meta.url),
 ]);

@@ -1,67 +1,10 @@
-//! Arithmetic on a filter's parameters, kept as code for a stack machine.
+//! Arithmetic on a filter's parameters, kept as code for the [stack machine](super::evaluate).
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::Inputs;
-use crate::geometry::direction;
+use super::machine::{op, share_repeats};
 
-/// Code is a list of numbers. Each is one of these, or `LOAD` plus the place of an input.
-mod op {
-    /// Pushes the number that follows it.
-    pub const NUMBER: usize = 0;
-    pub const ADD: usize = 1;
-    pub const SUBTRACT: usize = 2;
-    pub const MULTIPLY: usize = 3;
-    pub const DIVIDE: usize = 4;
-    pub const MAX: usize = 5;
-    pub const MIN: usize = 6;
-    pub const LESS: usize = 7;
-    /// From here on they take one number, not two.
-    pub const ABS: usize = 8;
-    pub const FLOOR: usize = 9;
-    pub const SQRT: usize = 10;
-    pub const COS: usize = 11;
-    pub const SIN: usize = 12;
-    pub const LOAD: usize = 16;
-}
-
-/// More than a shader can take, with room to work them out.
-const DEPTH: usize = 128;
-
-/// What some code left on the stack, and then zeros.
-pub type Outputs = [f64; DEPTH];
-
-/// Runs the [code](Formula::code) of a formula. Faulty code gives wrong numbers, and nothing worse.
-pub fn evaluate(code: &[f64], inputs: &Inputs<'_>) -> Outputs {
-    let (mut stack, mut len, mut code) = ([0.0f64; DEPTH], 0usize, code.iter());
-    while let Some(&word) = code.next() {
-        let word = word as usize;
-        let mut pop = |is_wanted: bool| {
-            len = len.wrapping_sub(usize::from(is_wanted));
-            if is_wanted { std::mem::take(&mut stack[len % DEPTH]) } else { 0.0 }
-        };
-        let (last, first) =
-            (pop((op::ADD..op::LOAD).contains(&word)), pop((op::ADD..op::ABS).contains(&word)));
-        stack[len % DEPTH] = match word {
-            op::NUMBER => code.next().copied().unwrap_or_default(),
-            op::ADD => first + last,
-            op::SUBTRACT => first - last,
-            op::MULTIPLY => first * last,
-            op::DIVIDE => first / last,
-            op::MAX | op::MIN => [first, last][usize::from((first < last) == (word == op::MAX))],
-            op::LESS => f64::from(first < last),
-            op::ABS => last.abs(),
-            op::FLOOR => last.floor(),
-            op::SQRT => last.sqrt(),
-            op::COS | op::SIN => direction(last)[word - op::COS],
-            _ => inputs.at(word.wrapping_sub(op::LOAD)),
-        };
-        len = len.wrapping_add(1);
-    }
-    stack
-}
-
-/// A number or a vector that follows from a filter's [inputs](Inputs). Operators work on each component, and a
+/// A number or a vector that follows from a filter's [inputs](super::Inputs). Operators work on each component, and a
 /// single number stands for all.
 #[derive(Clone, Debug, Default)]
 pub struct Formula(Vec<Vec<f64>>);
@@ -191,19 +134,9 @@ impl Formula {
         (self * self).sum().sqrt()
     }
 
-    /// What [`evaluate`] runs, to leave each component on the stack in turn.
+    /// What [`evaluate`](super::evaluate) runs, to leave each component on the stack in turn.
     pub fn code(&self) -> Vec<f64> {
-        self.0.concat()
-    }
-
-    /// Whether some code reads any of the inputs at these places.
-    pub(super) fn code_reads(code: &[f64], places: std::ops::Range<usize>) -> bool {
-        let mut is_literal = false;
-        code.iter().any(|&word| {
-            let is_op = !is_literal;
-            is_literal = is_op && word as usize == op::NUMBER;
-            is_op && places.contains(&(word as usize).wrapping_sub(op::LOAD))
-        })
+        share_repeats(&self.0.concat())
     }
 
     fn reduce(&self, op: usize) -> Self {
@@ -275,7 +208,8 @@ impl Neg for Formula {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shading::Places;
+    use crate::shading::machine::code_reads;
+    use crate::shading::{Inputs, Places, evaluate};
 
     #[test]
     fn code_gives_what_its_formula_says() {
@@ -294,10 +228,20 @@ mod tests {
     }
 
     #[test]
+    fn what_is_used_again_is_worked_out_once() {
+        let mut inputs = Inputs::default();
+        inputs.push(&[1.5]);
+        let doubled = (0..10).fold(Places::default().numbers(1), |sum, _| &sum + &sum);
+        let code = doubled.and(&doubled * 2.0).code();
+        assert!(code.len() < 40, "{code:?}");
+        assert_eq!(evaluate(&code, &inputs)[..3], [1536.0, 3072.0, 0.0]);
+    }
+
+    #[test]
     fn a_literal_is_not_taken_for_an_input() {
         let load = Formula::inputs(3..4).code();
-        assert!(Formula::code_reads(&load, 3..4));
-        assert!(!Formula::code_reads(&Formula::from(load[0]).code(), 3..4));
-        assert!(Formula::code_reads(&Formula::from(0.0).and(Formula::inputs(3..4)).code(), 3..4));
+        assert!(code_reads(&load, 3..4));
+        assert!(!code_reads(&Formula::from(load[0]).code(), 3..4));
+        assert!(code_reads(&Formula::from(0.0).and(Formula::inputs(3..4)).code(), 3..4));
     }
 }

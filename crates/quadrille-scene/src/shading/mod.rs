@@ -8,13 +8,15 @@
 mod draft;
 mod formula;
 mod inputs;
+mod machine;
 mod parameters;
 mod program;
 mod shaded;
 
 pub use draft::{Draft, StageDraft, Translation};
-pub use formula::{Formula, Outputs, evaluate};
+pub use formula::Formula;
 pub use inputs::{Geometry, Inputs, MAX_NUMBERS, MAX_TEXTURES};
+pub use machine::{Outputs, evaluate};
 pub use parameters::{Choice, Description, Field, FieldDescription, Pair, Parameters, Places};
 pub use program::{Footprint, Program, Reads, Snippet, Stage};
 pub use shaded::{Shaded, Shading, Values};

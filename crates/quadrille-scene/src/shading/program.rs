@@ -2,7 +2,8 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Formula, Geometry, Inputs, evaluate};
+use super::machine::code_reads;
+use super::{Geometry, Inputs, evaluate};
 use crate::Rect;
 
 /// What a snippet reads of its input.
@@ -91,7 +92,7 @@ impl Program {
     pub fn new(footprint: &'static [f64], stages: Vec<Stage>) -> &'static Self {
         let reads = |places: std::ops::Range<usize>| {
             let codes = stages.iter().flat_map(|stage| [stage.texel, stage.parameters]);
-            codes.chain([footprint]).any(|code| Formula::code_reads(code, places.clone()))
+            codes.chain([footprint]).any(|code| code_reads(code, places.clone()))
         };
         let uses_box = reads(Geometry::Size.places().start..Geometry::Corner.places().end)
             || stages.iter().any(|stage| stage.snippet.is_some_and(|snippet| snippet.uses_point));

@@ -1,7 +1,7 @@
 /** Shapes that only filters' fields have. */
 
 import { checkArray, refuse } from '../internal/check.ts';
-import { number, pair, type Shape } from '../internal/shapes.ts';
+import { nullable, number, pair, type Shape } from '../internal/shapes.ts';
 import { Texture, textureId } from '../texture.ts';
 import type { Point } from '../types.ts';
 
@@ -32,7 +32,7 @@ export const evenPair: Shape<number | Point> = {
   },
 };
 
-export const texture: Shape<Texture> = {
+const texture: Shape<Texture> = {
   write(value) {
     const id = textureId(value);
     void value.width; // Throws if it was destroyed.
@@ -40,3 +40,5 @@ export const texture: Shape<Texture> = {
   },
   read: (next) => Texture._wrap(next()),
 };
+
+export const optionalTexture = nullable(texture);
