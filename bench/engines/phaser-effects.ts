@@ -13,6 +13,7 @@ import {
   type EffectStage,
 } from '../scenes/effects.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
+import { FILTERS } from './phaser-filters.ts';
 
 type Image = Phaser.GameObjects.Image;
 type Container = Phaser.GameObjects.Container;
@@ -68,6 +69,10 @@ export function effectStage(
       const mask = sprites.addSprite(seed).removeFromDisplayList();
       filtersOf(sprite).addMask(mask, false, sprite.filterCamera);
       return mask;
+    },
+    filterScreen({ name }, picture) {
+      host.textures.addCanvas('filter picture', picture.canvas);
+      FILTERS[name](host.cameras.main.filters.internal, 'filter picture', host.cameras.main);
     },
     filterCamera: (effect) => CAMERA_FILTERS[effect]!(host.cameras.main.filters.internal),
   };

@@ -6,6 +6,7 @@ import 'pixi.js/filters';
 import { HEIGHT, WIDTH } from '../scenes/catalog.ts';
 import { BLUR_SIGMA, GLOW_DISTANCE, TILT_FALLOFF, type EffectStage } from '../scenes/effects.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
+import { FILTERS } from './pixi-filters.ts';
 
 const LUMA = [0.213, 0.715, 0.072];
 const QUARTER_TURN = [-0.213, -0.715, 0.928, 0.143, 0.14, -0.283, -0.787, 0.715, 0.072];
@@ -40,6 +41,10 @@ export function effectStage(
     },
     // Its `blendMode` joins a run of sprites into one picture, in which they do not blend with one another.
     overlay: (sprite) => (sprite.filters = overlay ??= new OverlayBlend()),
+    filterScreen({ name }, picture) {
+      viewport.filterArea = new Rectangle(0, 0, WIDTH, HEIGHT);
+      viewport.filters = FILTERS[name](picture);
+    },
     filterCamera(effect) {
       viewport.filterArea = new Rectangle(0, 0, WIDTH, HEIGHT);
       viewport.filters = effect === 'blur' ? blur() : tiltShift();

@@ -23,7 +23,7 @@ const CAMERA_FILTERS = {
 export function effectStage(
   { scene }: Renderer,
   sprites: SpriteStage<Sprite, Container>,
-): EffectStage<Sprite, Container> {
+): Omit<EffectStage<Sprite, Container>, 'filterScreen'> {
   return {
     ...sprites,
     recolour(sprite) {

@@ -9,13 +9,14 @@ import type { StartEngine } from './engine.ts';
 export const start: StartEngine = async (
   canvas,
   backend,
-  { map, swarm, particles, effect, mesh, vectors, text },
+  { map, swarm, particles, effect, filter, mesh, vectors, text },
 ) => {
   const labels = text && (await import('./quadrille-text.ts'));
   const graphics = vectors && (await import('./quadrille-vectors.ts'));
   const tiles = map && (await import('./quadrille-tiles.ts'));
   const timed = (swarm ?? particles) && (await import('./quadrille-particles.ts'));
   const effects = effect && (await import('./quadrille-effects.ts'));
+  const library = filter && (await import('./quadrille-filters.ts'));
   const meshes = mesh && (await import('./quadrille-meshes.ts'));
   const renderer = await Renderer.create({
     canvas,
@@ -31,7 +32,11 @@ export const start: StartEngine = async (
     swarmStage: timed && ((world, sheet) => timed.swarmStage(renderer, world, sheet)),
     particleStage: timed && ((world, sheet) => timed.particleStage(renderer, world, sheet)),
     effectStage:
-      effects && ((scene, sheets) => effects.effectStage(renderer, spriteStage(renderer, scene, sheets))),
+      effects &&
+      ((scene, sheets) => ({
+        ...effects.effectStage(renderer, spriteStage(renderer, scene, sheets)),
+        filterScreen: (_, picture) => library!.addFilter(renderer, scene, picture),
+      })),
     meshStage:
       meshes &&
       ((scene, sheets) => ({

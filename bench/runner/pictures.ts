@@ -30,6 +30,8 @@ const GLOWING = { block: 8, tolerance: 14 };
 const BLURRED = { block: 1, tolerance: 5, border: 3 * BLUR_SIGMA };
 /** Tilt-shifts also differ in how their blur grows. */
 const TILTED = { ...BLURRED, block: 8, tolerance: 12 };
+/** So do filters that read their neighbours, and some have random numbers. */
+const FILTERED = { block: 8, tolerance: 16, border: 48 };
 const MEAN_TOLERANCE = 1.5;
 const LEAST_AGREEMENT = 0.99;
 
@@ -39,8 +41,9 @@ export function picturePath(scene: string, id: string): string {
 
 /** Compares the pictures of one scene's rows with a peer's, and describes each fault. */
 export function pictureFaults(rows: Row[]): string[] {
-  const reference = rows.find((row) => row.engine !== 'quadrille') ?? rows[0];
-  const scene = findScene(reference.scene);
+  const scene = findScene(rows[0].scene);
+  const hasOwnLook = Boolean(scene.filter?.ownLook);
+  const reference = rows.find((row) => (row.engine === 'quadrille') === hasOwnLook) ?? rows[0];
   const likeness = likenessOf(scene);
   const expected = blockMeans(readPicture(reference), likeness);
   return rows.flatMap((row) => {
@@ -48,6 +51,7 @@ export function pictureFaults(rows: Row[]): string[] {
     const actual = blockMeans(picture, likeness);
     if (actual.every((value, index) => value === actual[index % 3]))
       return `${rowId(row)} drew a blank picture`;
+    if (hasOwnLook && row.engine !== 'quadrille') return [];
     const blurFaults = sigmaFaults(scene, picture.data);
     if (blurFaults.length > 0) return blurFaults.map((fault) => `${rowId(row)} ${fault}`);
     const excess = actual.reduce((sum, value, index) => sum + value - expected[index], 0) / actual.length;
@@ -65,6 +69,7 @@ function likenessOf({ particles, size, effect, vectors, text }: Scene): Likeness
   if (particles) return statistical(size);
   if (vectors?.kind === 'drawing') return THIN;
   if (text && !text.bitmap) return HINTED;
+  if (effect === 'library') return FILTERED;
   if (effect === 'glow') return GLOWING;
   if (effect === 'blur') return BLURRED;
   return effect === 'tilt-shift' ? TILTED : DETAILED;

@@ -2,6 +2,7 @@
 
 import entries from '../scenes.json' with { type: 'json' };
 import type { Effect } from './effects.ts';
+import type { FilterUse } from './filters.ts';
 import type { Writing } from './text.ts';
 import type { Vectors } from './vectors.ts';
 
@@ -47,6 +48,8 @@ export interface Scene {
   particles?: Particles;
   /** What is done to each sprite, or to the camera if there are none. */
   effect?: Effect;
+  /** The filter of a scene whose effect is `library`. */
+  filter?: FilterUse;
   /** Each sprite of an effect scene is a container of three. */
   grouped?: boolean;
   /** Each sprite is a mesh, which is bent in every frame. */

@@ -28,7 +28,7 @@ const GLOW_COLORS = [0xff4040, 0xffc020, 0x40ff60, 0x20e0ff, 0x6060ff, 0xff40e0,
 const MASK_ORBIT = 16;
 
 export type CameraEffect = 'post-chain' | 'blur' | 'tilt-shift';
-export type Effect = 'recolour' | 'glow' | 'mask' | 'overlay' | CameraEffect;
+export type Effect = 'recolour' | 'glow' | 'mask' | 'overlay' | 'library' | CameraEffect;
 
 /** What the effect scenes ask of an engine, beyond its sprites. It lacks what only scenes that it sits out use. */
 export interface EffectStage<
@@ -42,6 +42,8 @@ export interface EffectStage<
   mask(sprite: Sprite, seed: SpriteSeed): Sprite;
   overlay?(sprite: Sprite): void;
   filterCamera(effect: CameraEffect): void;
+  /** Puts a filter of the library, or its counterpart, over the whole screen. */
+  filterScreen(scene: Scene, picture: Sheet): void;
 }
 
 type Animate = (frame: number) => void;
@@ -55,8 +57,9 @@ export function effectSheets({ effect, count }: Scene, sheets: Sheet[]): Sheet[]
 export function buildEffects(scene: Scene, sheets: Sheet[], stage: EffectStage): () => void {
   const animations: Animate[] = [];
   if (sheets.length > 1) stage.addSprite(plainSeed({ x: WIDTH / 2, y: HEIGHT / 2 }, SHEET_IMAGES));
+  if (scene.filter) stage.filterScreen(scene, sheets.at(-1)!);
   if (scene.count === 0) {
-    stage.filterCamera(scene.effect as CameraEffect);
+    if (!scene.filter) stage.filterCamera(scene.effect as CameraEffect);
     animations.push((frame) => stage.scrollCamera(0, 150 * Math.sin(frame / 128), 80 * Math.sin(frame / 96)));
   }
   const addSprite = (seed: SpriteSeed) => {
@@ -115,6 +118,6 @@ function addEffect(
       mask.y = node.y + MASK_ORBIT * Math.sin(index + frame / 8);
     };
   }
-  stage.overlay!(node);
+  if (effect === 'overlay') stage.overlay!(node);
   return undefined;
 }

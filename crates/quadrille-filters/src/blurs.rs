@@ -16,16 +16,19 @@ const TAPS: f64 = 8.0;
 /// A lens blur is worked out at a size where its radius is this many texels.
 const LENS_TEXELS: f64 = 5.0;
 
-/// The stages of a streak of this many pixels. `stage` is given its taps, and the share of the streak between two.
-fn streak(pixels: Formula, stage: impl Fn(&Formula, Formula) -> StageDraft) -> [StageDraft; 3] {
+/// The stages of a streak of this many pixels. `stage` is given its taps, the share of the streak between two, and the
+/// share between the very first and the very last.
+fn streak(pixels: Formula, stage: impl Fn(&Formula, Formula, &Formula) -> StageDraft) -> [StageDraft; 3] {
     let all = (pixels / TAP_SPACING).clamp(1.0, TAPS * TAPS * 16.0);
     let coarse = all.exceeds(TAPS).select(all.sqrt().min(TAPS), &all).ceil();
     let middle = (&all / &coarse).min(TAPS).ceil();
     let fine = (all / &coarse / &middle).ceil();
+    let finest = 1.0 / (&coarse * &middle * &fine);
+    let spanned = &(1.0 - &finest).max(0.5);
     [
-        stage(&fine, 1.0 / (&coarse * &middle * &fine)).only_if(fine.exceeds(1.0)),
-        stage(&middle, 1.0 / (&coarse * &middle)).only_if(middle.exceeds(1.0)),
-        stage(&coarse, 1.0 / &coarse),
+        stage(&fine, finest, spanned).only_if(fine.exceeds(1.0)),
+        stage(&middle, 1.0 / (&coarse * &middle), spanned).only_if(middle.exceeds(1.0)),
+        stage(&coarse, 1.0 / &coarse, spanned),
     ]
 }
 
@@ -37,7 +40,7 @@ shaded! {
         /// What it does at the sides of the frame.
         edges: Edges = Edges::Extend,
     } => {
-        let stages = streak(velocity.length() * density(), |taps, share| {
+        let stages = streak(velocity.length() * density(), |taps, share, _| {
             MOTION_BLUR.stage().with("taps", taps).with("stride", velocity * share)
         });
         Draft::new(stages).reaching(velocity.abs() / 2.0).clamping(is_clamped(edges))
@@ -55,8 +58,9 @@ shaded! {
         edges: Edges = Edges::Extend,
     } => {
         let strength = strength.clamp(0.0, 1.0);
-        let stages = streak(farthest_from(center).length() * &strength * density(), |taps, share| {
-            ZOOM_BLUR.stage().with("taps", taps).with("stride", &strength * share).with("inner_radius", inner_radius.max(0.0))
+        let stages = streak(farthest_from(center).length() * &strength * density(), |taps, share, spanned| {
+            let stage = ZOOM_BLUR.stage().with("taps", taps).with("stride", &strength * share / spanned);
+            stage.with("inner_radius", inner_radius.max(0.0))
         });
         // This is a little over e to the strength, less one.
         let reach = farthest_from(center) * &strength * (1.0 + &strength * 0.75);
@@ -76,7 +80,7 @@ shaded! {
     } => {
         let (angle, radius) = (angle.abs().min(std::f64::consts::TAU), radius.exceeds(0.0).select(radius, 1e9));
         let far = farthest_from(center).length().min(&radius);
-        let stages = streak(&far * &angle * density(), |taps, share| {
+        let stages = streak(&far * &angle * density(), |taps, share, _| {
             let stride = &angle * share;
             let stage = RADIAL_BLUR.stage().with("first", (&stride * (1.0 - taps) / 2.0).direction());
             stage.with("stride", stride.direction()).with("taps", taps).with("radius", &radius)
@@ -108,7 +112,7 @@ shaded! {
         let stages = [
             shrink.at_texel(&texel).only_if(texel.exceeds(1.0)),
             gather.with("pairs", (&texels * &texels).ceil().max(3.0)).at_texel(&texel),
-            BOKEH.stage().with("focus", focus).with("texels", (texels / texel).max(1.0)),
+            BOKEH.stage().with("focus", focus).with("gain", texels / (texel - 1.0).max(1e-6)),
         ];
         // Shrinking and enlarging carry a pixel a little further.
         Draft::new(stages).reaching(radius * (1.0 + 2.0 / LENS_TEXELS)).clamping(is_clamped(edges))

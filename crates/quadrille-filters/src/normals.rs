@@ -63,13 +63,13 @@ shaded! {
         radius: f64 = 1.0,
         /// Above 0, brighter light counts for more.
         power: f64 = 0.0,
-        /// How many columns the panorama is shrunk to at a radius of 1, up to 128. A smaller radius takes more.
+        /// How many columns the panorama is shrunk to at a radius of 1, up to 64. A smaller radius takes more.
         samples: u32 = 48,
     } => {
         let sides = Geometry::Sides.formula() * Geometry::Texel.formula();
         let pixels = sides.part(0..2).length().and(sides.part(2..4).length());
         let radius = radius.clamp(0.0, 2.0);
-        let columns = (samples.clamp(8.0, 128.0) / radius.clamp(1e-9, 1.0).sqrt()).min(pixels.x()).ceil().max(1.0);
+        let columns = (samples.clamp(8.0, 64.0) / radius.clamp(1e-3, 1.0).sqrt()).min(pixels.x()).ceil().max(1.0);
         let texel = pixels.x() / &columns;
         let grid = columns.and((pixels.y() / &texel + 0.5).floor().clamp(1.0, &columns));
         let shrink = PANORAMA_SHRINK.stage().with("taps", Geometry::Texel.formula().ceil().min(64.0));

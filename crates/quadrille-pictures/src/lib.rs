@@ -26,6 +26,7 @@ mod fonts;
 mod host;
 mod oracle;
 mod picture;
+mod proof;
 mod screen;
 mod subjects;
 mod tiling;

@@ -75,7 +75,7 @@ fn read_prior_texel(offset: vec2f) -> vec4f {
 
 // A texture holds eight bits, so a filter that is joined to the one before it must see no more than that.
 fn as_stored(color: vec4f) -> vec4f {
-    return floor(saturate(color) * 255.0 + 0.5) * (1.0 / 255.0);
+    return round(saturate(color) * 255.0) * (1.0 / 255.0);
 }
 
 // These are stand-ins for those of the shader that filters are joined into.

@@ -64,6 +64,8 @@ impl From<RenderError> for Error {
             RenderError::Plan(PlanError::PaintedIntoItself) => "cycle",
             #[cfg(feature = "painting")]
             RenderError::Plan(PlanError::PaintLost { .. }) => "lost",
+            #[cfg(feature = "shading")]
+            RenderError::Plan(PlanError::UnfitTexture { .. }) => "invalid",
             RenderError::Gpu(GpuError::SurfaceTooLarge { .. }) | RenderError::Plan(_) => "limit",
             RenderError::Gpu(_) => "device",
             _ => "invalid",

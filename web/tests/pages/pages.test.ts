@@ -56,6 +56,7 @@ test.each([
   ['examples/first', SPRITE_PAGE_BYTES],
   ['examples/tiles', FULL_PAGE_BYTES],
   ['tests/pages/tiles-and-effects', FULL_PAGE_BYTES],
+  ['tests/pages/library', FULL_PAGE_BYTES],
 ])('the %s page fetches one core, within its budget', async (folder, budget) => {
   const code = (await showPage(folder)).filter((response) => /\.(js|wasm)$/.test(response.url()));
   const bodies = await Promise.all(code.map((response) => response.body()));

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use quadrille_scene::{
-    Barrel, BlendMode, Blur, Color, ColorMatrix, Container, Edges, Filters, Glow, Image, Mask, NodeId, Scene,
-    Sprite, Texture, TiltShift, Vignette,
+    Barrel, BlendMode, Blur, Color, ColorMatrix, Container, Edges, Filters, Glow, Image, Mask, NodeId, Rect,
+    Scene, Sprite, Texture, TiltShift, Vignette,
 };
 
 use crate::scenes::{self, Effect, EffectWorld, HEIGHT, WIDTH, World};
@@ -21,11 +21,22 @@ impl Effects {
         textures: &[Texture],
         scene: &mut Scene,
     ) -> Result<Self> {
+        let mut shown = None;
         if let Some(picture) = &effects.picture {
             let texture = Texture::new(Image::new(picture.width(), picture.height(), picture.to_vec())?);
             scene.add(Sprite::new(&texture)).set_position(f64::from(WIDTH) / 2.0, f64::from(HEIGHT) / 2.0);
+            shown = Some(texture);
         }
         scene.main_camera_mut().filters = camera_filters(effects.effect);
+        if let Some(wanted) = &world.scene.filter {
+            let filter = super::quadrille_filters::filter(wanted, shown.as_ref())?;
+            if world.sprites.is_empty() {
+                scene.main_camera_mut().filters.add(filter);
+            } else {
+                let screen = Rect::new(0.0, 0.0, WIDTH.into(), HEIGHT.into());
+                scene.node_mut(scene.root())?.set_filter_area(screen).add_filter(filter);
+            }
+        }
         let mut all = Self { nodes: Vec::new(), masks: Vec::new() };
         for sprite in &world.sprites {
             let id = add_node(sprite, world.scene.grouped, textures, scene)?;
@@ -41,7 +52,7 @@ impl Effects {
                     all.masks.push(mask);
                 }
                 Effect::Overlay => _ = scene.node_mut(id)?.set_blend_mode(BlendMode::Overlay),
-                Effect::PostChain | Effect::Blur | Effect::TiltShift => {}
+                Effect::PostChain | Effect::Blur | Effect::TiltShift | Effect::Library => {}
             }
             all.nodes.push(id);
         }
@@ -112,6 +123,6 @@ fn camera_filters(effect: Effect) -> Filters {
             let falloff = EffectWorld::TILT_FALLOFF / f64::from(HEIGHT);
             filters.with(TiltShift { sigma, band: 0.0, falloff, edges, ..Default::default() })
         }
-        Effect::Recolour | Effect::Glow | Effect::Mask | Effect::Overlay => filters,
+        Effect::Recolour | Effect::Glow | Effect::Mask | Effect::Overlay | Effect::Library => filters,
     }
 }

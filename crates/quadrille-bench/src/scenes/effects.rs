@@ -21,6 +21,14 @@ pub enum Effect {
     PostChain,
     Blur,
     TiltShift,
+    Library,
+}
+
+/// `bench/scenes/filters.ts` describes the fields.
+#[derive(Clone, Deserialize)]
+pub struct FilterUse {
+    pub r#type: String,
+    pub options: serde_json::Map<String, serde_json::Value>,
 }
 
 pub struct EffectWorld {

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-pub use effects::{Effect, EffectWorld};
+pub use effects::{Effect, EffectWorld, FilterUse};
 pub use meshes::MeshWorld;
 pub use particles::ParticleWorld;
 pub use swarm::SwarmWorld;
@@ -45,6 +45,7 @@ pub struct Scene {
     pub swarm: Option<swarm::Swarm>,
     pub particles: Option<particles::Particles>,
     pub effect: Option<Effect>,
+    pub filter: Option<FilterUse>,
     pub mesh: Option<meshes::Plane>,
     pub vectors: Option<vectors::Vectors>,
     pub text: Option<text::Writing>,
