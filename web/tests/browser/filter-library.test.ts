@@ -25,6 +25,7 @@ test('every class of the library draws, and takes back what it gives', async () 
     Hsl: { hue: 1 },
     ColorLookup: { table: art },
     CombineColorMatrix: { texture: art },
+    ColorReplace: { tolerance: 0.8 },
     ColorKey: { threshold: 0.8 },
     Displacement: { map: art },
     Wipe: { progress: 0.5 },
@@ -98,7 +99,7 @@ test('an outline pads itself, and a wipe swaps in its texture', async () => {
   const sprite = add(renderer, 'R', new filters.Outline({ color: 'white' }));
   sprite.x = 2;
   expect(await picture(renderer)).toBe('.WRW.');
-  const wipe = new filters.Wipe({ progress: 0.4, softness: 0, texture: texture('GGBBB') });
+  const wipe = new filters.Wipe({ progress: 5 / 12, softness: 0, texture: texture('GGBBB') });
   renderer.scene.camera.filters.push(wipe);
   expect(await picture(renderer)).toBe('GGRW.');
   wipe.texture = null;

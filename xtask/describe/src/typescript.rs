@@ -83,7 +83,8 @@ fn class(entry: &Entry, used: &mut Vec<String>) -> String {
             Some(_) => format!("{field_name}: [{shape}, {default:?}]"),
             None => format!("{field_name}: {shape}"),
         });
-        used.extend(if field.choices.is_empty() { [kind, shape] } else { ["choice".into(), String::new()] });
+        // The type `number` needs no import, though the shape of that name does.
+        used.extend(if field.choices.is_empty() { [kind.replace("number", ""), shape] } else { ["choice".into(), String::new()] });
     }
     let shapes = shapes.join(", ");
     let (base, define, (constants, source)) = match entry.program {
