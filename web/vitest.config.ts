@@ -34,6 +34,7 @@ export default defineConfig({
       'quadrille/filters': source('filters/index.ts'),
       'quadrille/painting': source('painting/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
+      'quadrille/inspector': source('inspector/index.ts'),
       'quadrille/meshes': source('meshes/index.ts'),
       'quadrille/shapes': source('shapes/index.ts'),
       'quadrille/text': source('text/index.ts'),

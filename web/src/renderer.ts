@@ -165,9 +165,9 @@ export class Renderer {
     return this.#ask('stats', stats);
   }
 
-  /** The GPU work of the last frame, as text. */
-  get plan(): string {
-    return this.#device.plan();
+  /** @internal */
+  get _device(): Device {
+    return this.#device;
   }
 
   /** The name of the GPU, as far as the browser tells it. */

@@ -2,8 +2,8 @@ struct Params {
     center: vec2f,
     inner_radius: f32,
     taps: f32,
-    // The logarithm of the scale from one tap to the next.
-    stride: f32,
+    // The scale from one tap to the next.
+    ratio: f32,
 }
 
 var<private> params: Params;
@@ -12,11 +12,10 @@ var<private> params: Params;
 fn shade(color: vec4f, point: vec2f) -> vec4f {
     let way = (point - params.center) * size();
     let beyond = frame_axes * way * saturate(1.0 - params.inner_radius / max(length(way), 1e-3));
-    let ratio = exp(-params.stride);
     var sum = color;
     var scale = 1.0;
     for (var tap = 1.0; tap < params.taps; tap += 1.0) {
-        scale *= ratio;
+        scale *= params.ratio;
         sum += read_source(beyond * (scale - 1.0));
     }
     return sum / params.taps;

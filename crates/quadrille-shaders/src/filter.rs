@@ -3,7 +3,7 @@
 //! A snippet takes its parameters as plain vectors. So the filter's functions are wrapped in others, which unpack those
 //! into its `params` and into as much of the frame as it uses. What it reads is found from what it calls.
 
-use naga::{ArraySize, Handle, Module, ScalarKind, Type, TypeInner};
+use naga::{ArraySize, Handle, Module, Scalar, ScalarKind, Type, TypeInner};
 
 use crate::Result;
 use crate::languages::parse;
@@ -157,6 +157,10 @@ impl Packer<'_> {
     fn value(&mut self, kind: Handle<Type>) -> Option<String> {
         let kind = &self.module.types[kind];
         let (maker, parts) = match kind.inner {
+            TypeInner::Scalar(Scalar::F32) => return Some(self.numbers(1)),
+            TypeInner::Vector { size, scalar: Scalar::F32 } => {
+                (format!("vec{}f", size as usize), self.numbers(size as usize))
+            }
             TypeInner::Scalar(scalar) => (scalar_name(scalar.kind)?.into(), self.numbers(1)),
             TypeInner::Vector { size, scalar } => {
                 let (size, scalar) = (size as usize, scalar_name(scalar.kind)?);

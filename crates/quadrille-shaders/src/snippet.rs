@@ -85,7 +85,10 @@ impl Texts {
 
     /// As short as they can be made. That is safe only for functions that take no pointers.
     pub fn minified(&self) -> Self {
-        Self { wgsl: squeeze(&self.wgsl), glsl: squeeze(&shorten_locals(&inline_temporaries(&self.glsl))) }
+        let wgsl = (2..=4).fold(inline_temporaries(&self.wgsl), |text, size| {
+            text.replace(&format!("vec{size}<f32>"), &format!("vec{size}f"))
+        });
+        Self { wgsl: squeeze(&wgsl), glsl: squeeze(&shorten_locals(&inline_temporaries(&self.glsl))) }
     }
 }
 

@@ -85,10 +85,6 @@ impl Renderer {
         self.0.info().adapter.clone()
     }
 
-    pub fn plan(&self) -> String {
-        self.0.last_plan().to_string()
-    }
-
     pub fn property(&mut self, name: RendererProperty, access: Access) -> Result {
         let renderer = &mut self.0;
         match name {
@@ -104,6 +100,12 @@ impl Renderer {
         }
         Ok(())
     }
+}
+
+#[cfg(feature = "inspector")]
+#[wasm_bindgen]
+pub fn describe_frame(renderer: &Renderer) -> String {
+    renderer.0.last_plan().to_string()
 }
 
 fn width_and_bytes(readback: Readback) -> Task {

@@ -26,6 +26,7 @@ test('every class of the library draws, and takes back what it gives', async () 
     ColorLookup: { table: art },
     CombineColorMatrix: { texture: art },
     ColorReplace: { tolerance: 0.8 },
+    Shockwave: { radius: 8, wavelength: 12 },
     ColorKey: { threshold: 0.8 },
     Displacement: { map: art },
     Wipe: { progress: 0.5 },

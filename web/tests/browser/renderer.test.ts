@@ -29,7 +29,6 @@ test('run advances the clock, calls back and draws until it is stopped', async (
   expect([ticks.length, ticks[0].delta, ticks[2].time]).toEqual([3, 0, ticks[1].delta + ticks[2].delta]);
   expect(renderer.scene.time).toBe(ticks[2].time);
   expect(renderer.stats).toMatchObject({ draws: 1, passes: 1, quads: 1 });
-  expect(renderer.plan).toContain('draw 1 x');
 });
 
 test('size and pixel ratio decide the pixels, and a refused size changes nothing', async () => {

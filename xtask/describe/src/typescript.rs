@@ -84,7 +84,11 @@ fn class(entry: &Entry, used: &mut Vec<String>) -> String {
             None => format!("{field_name}: {shape}"),
         });
         // The type `number` needs no import, though the shape of that name does.
-        used.extend(if field.choices.is_empty() { [kind.replace("number", ""), shape] } else { ["choice".into(), String::new()] });
+        used.extend(if field.choices.is_empty() {
+            [kind.replace("number", ""), shape]
+        } else {
+            ["choice".into(), String::new()]
+        });
     }
     let shapes = shapes.join(", ");
     let (base, define, (constants, source)) = match entry.program {

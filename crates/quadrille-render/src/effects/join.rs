@@ -101,7 +101,13 @@ impl Recipe {
             }
             let point = [",the_point", ",moved_point"][usize::from(is_displaced)];
             let point = if snippet.uses_point { point } else { "" };
-            _ = write!(shades, "if(is_on({bit})){{the_color={name}_shade(the_color{point}{arguments});}}");
+            // One that reads around may have no use for its own pixel, and then need not read it.
+            let is_around = snippet.reads == Reads::Around;
+            let color = if is_around { "read_here()" } else { "the_color" };
+            _ = write!(shades, "if(is_on({bit})){{the_color={name}_shade({color}{point}{arguments});}}");
+            if is_around {
+                read = format!("if(!is_on({bit})){{{read}}}");
+            }
         }
         [if is_alone { "keep_plain();" } else { "" }, &read, &shades].concat()
     }

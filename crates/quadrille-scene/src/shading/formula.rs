@@ -208,7 +208,7 @@ impl Neg for Formula {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shading::machine::code_reads;
+    use crate::shading::machine::geometry_read_by;
     use crate::shading::{Inputs, Places, evaluate};
 
     #[test]
@@ -240,8 +240,8 @@ mod tests {
     #[test]
     fn a_literal_is_not_taken_for_an_input() {
         let load = Formula::inputs(3..4).code();
-        assert!(code_reads(&load, 3..4));
-        assert!(!code_reads(&Formula::from(load[0]).code(), 3..4));
-        assert!(code_reads(&Formula::from(0.0).and(Formula::inputs(3..4)).code(), 3..4));
+        assert_eq!(geometry_read_by(&load), 1 << 3);
+        assert_eq!(geometry_read_by(&Formula::from(load[0]).code()), 0);
+        assert_eq!(geometry_read_by(&Formula::from(0.0).and(Formula::inputs(3..4)).code()), 1 << 3);
     }
 }

@@ -1,6 +1,7 @@
 //! The stack machine that works out formulas.
 
 use super::Inputs;
+use super::inputs::FIRST_TEXTURE;
 use crate::geometry::direction;
 
 /// Code is a list of numbers. Each is one of these, or `LOAD` plus the place of an input.
@@ -70,14 +71,15 @@ pub fn evaluate(code: &[f64], inputs: &Inputs<'_>) -> Outputs {
     stack
 }
 
-/// Whether some code reads any of the inputs at these places.
-pub(super) fn code_reads(code: &[f64], places: std::ops::Range<usize>) -> bool {
-    let mut is_literal = false;
-    code.iter().any(|&word| {
-        let is_op = !is_literal;
-        is_literal = is_op && word as usize == op::NUMBER;
-        is_op && places.contains(&(word as usize).wrapping_sub(op::LOAD))
-    })
+/// A bit for each number of [`Geometry`](super::Geometry) that some code reads.
+pub(super) fn geometry_read_by(code: &[f64]) -> u32 {
+    let (mut read, mut is_literal) = (0, false);
+    for &word in code {
+        let place = (word as usize).wrapping_sub(op::LOAD);
+        read |= if !is_literal && place < FIRST_TEXTURE { 1 << place } else { 0 };
+        is_literal = !is_literal && word as usize == op::NUMBER;
+    }
+    read
 }
 
 /// A word of code, with the literal or the earlier terms that it takes.

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::machine::code_reads;
+use super::machine::geometry_read_by;
 use super::{Geometry, Inputs, evaluate};
 use crate::Rect;
 
@@ -90,13 +90,14 @@ pub struct Footprint {
 impl Program {
     /// `footprint` is code for the fields of a [`Footprint`], in order. A [`Draft`](super::Draft) writes all this.
     pub fn new(footprint: &'static [f64], stages: Vec<Stage>) -> &'static Self {
-        let reads = |places: std::ops::Range<usize>| {
-            let codes = stages.iter().flat_map(|stage| [stage.texel, stage.parameters]);
-            codes.chain([footprint]).any(|code| code_reads(code, places.clone()))
-        };
-        let uses_box = reads(Geometry::Size.places().start..Geometry::Corner.places().end)
-            || stages.iter().any(|stage| stage.snippet.is_some_and(|snippet| snippet.uses_point));
-        let is_animated = reads(Geometry::Time.places());
+        let (mut read, mut uses_point) = (geometry_read_by(footprint), false);
+        for stage in &stages {
+            read |= geometry_read_by(stage.texel) | geometry_read_by(stage.parameters);
+            uses_point |= stage.snippet.is_some_and(|snippet| snippet.uses_point);
+        }
+        // The size, the sides and the corner come first.
+        let uses_box = uses_point || read.trailing_zeros() < Geometry::Corner.places().end as u32;
+        let is_animated = read >> Geometry::Time.places().start & 1 != 0;
         Box::leak(Box::new(Self { footprint, stages, uses_box, is_animated }))
     }
 

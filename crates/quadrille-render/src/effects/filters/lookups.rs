@@ -5,7 +5,7 @@
 
 use glam::{Affine2, IVec2, Vec2, Vec4, Vec4Swizzles};
 use quadrille_scene::shading::Inputs;
-use quadrille_scene::{BlendMode, Sampling};
+use quadrille_scene::{BlendMode, Sampling, Texture};
 
 use crate::effects::area::Area;
 use crate::effects::chain::Chain;
@@ -15,10 +15,11 @@ use crate::effects::lone::Lone;
 /// Tells `inputs` where each of its textures lies in the picture that is returned.
 pub(super) fn place_textures(inputs: &mut Inputs<'_>, shot: u32, chain: &mut Chain<'_, '_>) -> Option<View> {
     let shop = &mut *chain.shop;
-    let all = inputs.textures().iter().flatten().fold(Vec2::ZERO, |all, texture| {
-        let size = texture.pixel_size().as_vec2();
-        Vec2::new(all.x.max(size.x), all.y + size.y)
-    });
+    let mut all = Vec2::ZERO;
+    for texture in inputs.textures() {
+        let size = texture.map(Texture::pixel_size).unwrap_or_default().as_vec2();
+        all = Vec2::new(all.x.max(size.x), all.y + size.y);
+    }
     let (first, mut shared, mut top) = (shop.graph.lones.len(), None, 0.0);
     let mut is_shared = true;
     // A copy is shrunk if no texture could hold it.
