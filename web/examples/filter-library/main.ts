@@ -1,4 +1,4 @@
-import { Renderer, Sprite } from 'quadrille';
+import { Container, Renderer, Sprite } from 'quadrille';
 import { Bloom, Bokeh, Crt, Godrays, Outline, Shine, Shockwave } from 'quadrille/filters';
 import { between, gradient, ridge, spark, tree } from '../art.ts';
 
@@ -10,13 +10,14 @@ const { scene } = renderer;
 
 const sky = gradient(HEIGHT, ['#101840', '#4a3070', '#d06858']);
 const rays = new Godrays({ parallel: false, center: { x: 0.7, y: 0.8 }, rays: 16, gain: 0.6 });
-scene.add(new Sprite(sky, { origin: 0, scaleX: WIDTH, filters: [rays] }));
+// A filter stretches with its node, so this one is on a container.
+scene.add(new Container({ filters: [rays] })).add(new Sprite(sky, { origin: 0, scaleX: WIDTH }));
 scene.add(new Sprite(ridge(), { origin: 0, y: 300, scaleY: 1.2, tint: '#281848' }));
 
 // One filter can be in many lists.
 const [art, star] = [tree(), spark()];
 const [outline, shine] = [
-  new Outline({ thickness: 3, color: 'gold' }),
+  new Outline({ thickness: 3, color: 'gold', threshold: 0.5 }),
   new Shine({ delay: 1, progress: 0.4 }),
 ];
 const lens = new Bokeh({ radius: 9, amount: 30 });
