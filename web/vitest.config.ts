@@ -32,6 +32,7 @@ export default defineConfig({
     alias: {
       'quadrille/effects': source('effects/index.ts'),
       'quadrille/filters': source('filters/index.ts'),
+      'quadrille/extern': source('extern/index.ts'),
       'quadrille/painting': source('painting/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/inspector': source('inspector/index.ts'),

@@ -1,9 +1,9 @@
 import { QuadrilleError } from './error.ts';
 import type { FrameStats, Limits } from './mirrored.ts';
 import * as check from './internal/check.ts';
-import { BACKENDS, core, loadCore, memory, settle, type Core } from './internal/core.ts';
+import { BACKENDS, core, loadCore, memory, settle, type Device } from './internal/core.ts';
 import { suppliedBy } from './internal/supplies.ts';
-import { frameWatchers } from './internal/listeners.ts';
+import { deviceWatchers, frameWatchers } from './internal/listeners.ts';
 import { boolean, color, decode, number, send, struct, whole, type Shape } from './internal/shapes.ts';
 import { Surface, type Canvas } from './internal/surface.ts';
 import { Loader } from './loader.ts';
@@ -54,8 +54,6 @@ const stats = struct<FrameStats>({
 
 /** Each canvas in use, with its renderer, whose collection as garbage would blank the picture. */
 const users = new WeakMap<Canvas, Renderer | 'starting'>();
-
-type Device = Core['Renderer']['prototype'];
 
 /** Draws scenes into a canvas. It recovers from a lost context or device by itself. */
 export class Renderer {
@@ -206,7 +204,7 @@ export class Renderer {
   render(scene: Scene = this.scene): void {
     this.#fit();
     const root = beginFrame(scene);
-    this.#device.render(root);
+    this.#ready(scene).render(root);
   }
 
   /**
@@ -253,7 +251,7 @@ export class Renderer {
     this.#fit();
     const isScene = source instanceof Scene;
     const id = isScene ? beginFrame(source) : textureId(source);
-    const reading = isScene ? this.#device.capture(id) : this.#device.read_texture(id);
+    const reading = isScene ? this.#ready(source).capture(id) : this.#ready().read_texture(id);
     const [width, bytes] = await settle<[number, Uint8Array<ArrayBuffer>]>(reading);
     return new ImageData(new Uint8ClampedArray(bytes.buffer), width);
   }
@@ -300,6 +298,12 @@ export class Renderer {
   get #device(): Device {
     if (this.#deviceOrNone) return this.#deviceOrNone;
     throw new QuadrilleError('destroyed', 'the renderer was destroyed');
+  }
+
+  /** The device, to draw a scene or else only what has been painted. */
+  #ready(scene?: Scene): Device {
+    for (const watcher of deviceWatchers) watcher(this, this.#device, scene);
+    return this.#device;
   }
 
   #ask<T>(name: Parameters<Device['property']>[0], shape: Shape<T>): T {

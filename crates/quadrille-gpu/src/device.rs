@@ -2,10 +2,14 @@
 
 use std::pin::Pin;
 
+#[cfg(feature = "externs")]
+use quadrille_render::plan::ExternJob;
 use quadrille_render::plan::{
     BufferId, BufferUsage, Draw, Limits, Pass, Pipeline, Region, Target, TextureDesc, TextureId, TextureKind,
 };
 
+#[cfg(feature = "externs")]
+use crate::ExternTarget;
 use crate::{GpuError, Result};
 
 /// A way to reach the GPU.
@@ -98,6 +102,15 @@ pub(crate) trait Device {
     ) -> Result<()>;
     fn copy_layers(&mut self, from: TextureId, to: TextureId, layers: u32, rows: u32) -> Result<()>;
     fn free_texture(&mut self, id: TextureId) -> Result<()>;
+
+    /// Undoes whatever other code has done to state that the device relies on.
+    #[cfg(feature = "externs")]
+    fn restore_state(&mut self) {}
+    /// No draw or transfer comes between this and `reclaim`, which leaves the picture in the job's texture.
+    #[cfg(feature = "externs")]
+    fn lend(&mut self, job: &ExternJob) -> Result<ExternTarget>;
+    #[cfg(feature = "externs")]
+    fn reclaim(&mut self, job: &ExternJob, target: ExternTarget) -> Result<()>;
 
     fn pass(&mut self, pass: &Pass, draws: &[Draw]) -> Result<()>;
     /// Sends the passes so far to the GPU.

@@ -1,5 +1,8 @@
 //! Opens a device and walks plans over it.
 
+#[cfg(feature = "externs")]
+mod loans;
+
 use std::ops::Range;
 
 use quadrille_render::plan::{FramePlan, Pipeline, Target, Texels, TextureId, Transfer};
@@ -14,6 +17,8 @@ pub struct Gpu {
     device: Box<dyn Device>,
     #[cfg(web)]
     images: Option<crate::ImageSource>,
+    #[cfg(feature = "externs")]
+    begun: Option<loans::Begun>,
 }
 
 impl Gpu {
@@ -59,6 +64,8 @@ impl Gpu {
             device: Box::new(device),
             #[cfg(web)]
             images: None,
+            #[cfg(feature = "externs")]
+            begun: None,
         }
     }
 
@@ -92,6 +99,8 @@ impl Gpu {
     /// Sets the surface's size in device pixels, which are at least one. Its picture is undefined
     /// until the next frame. On failure it keeps its old size.
     pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
+        #[cfg(feature = "externs")]
+        self.check_not_begun()?;
         self.info().check_surface(width, height)?;
         self.active()?.resize(width.max(1), height.max(1))
     }
@@ -137,11 +146,20 @@ impl Gpu {
         Ok(&mut *self.device)
     }
 
-    fn walk(&mut self, plan: &FramePlan) -> Result<()> {
+    #[inline(always)]
+    fn transfer_all(&mut self, plan: &FramePlan) -> Result<()> {
         let mut outcome = Ok(());
         for transfer in &plan.transfers {
             outcome = outcome.and(self.transfer(transfer, &plan.bytes));
         }
+        outcome
+    }
+
+    fn walk(&mut self, plan: &FramePlan) -> Result<()> {
+        let mut outcome = cfg_select! {
+            feature = "externs" => self.end_loans().unwrap_or_else(|| self.transfer_all(plan)),
+            _ => self.transfer_all(plan),
+        };
         for pass in &plan.passes {
             let draws = part(&plan.draws, &pass.draws);
             outcome = outcome.and(draws.and_then(|draws| self.device.pass(pass, draws)));

@@ -13,6 +13,8 @@
 
 mod device;
 mod error;
+#[cfg(feature = "externs")]
+mod externs;
 #[cfg(gl)]
 mod gl;
 mod gpu;
@@ -24,6 +26,12 @@ mod wgpu_device;
 
 pub use device::{Backend, DeviceInfo, Pending, Pixels};
 pub use error::GpuError;
+#[cfg(feature = "externs")]
+pub use externs::ExternTarget;
+#[cfg(all(gl, feature = "externs"))]
+pub use gl::GlTarget;
+#[cfg(gl)]
+pub use glow;
 pub use gpu::Gpu;
 pub use output::Output;
 #[cfg(not(web))]
@@ -32,5 +40,7 @@ pub use output::Window;
 pub use web::{Canvas, ImageSource};
 #[cfg(wgpu)]
 pub use wgpu;
+#[cfg(all(wgpu, feature = "externs"))]
+pub use wgpu_device::WgpuTarget;
 
 type Result<T> = std::result::Result<T, GpuError>;

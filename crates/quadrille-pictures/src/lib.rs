@@ -28,6 +28,7 @@ mod oracle;
 mod picture;
 mod proof;
 mod screen;
+mod stranger;
 mod subjects;
 mod tiling;
 mod zoo;

@@ -80,6 +80,8 @@ impl Builder {
             plan.bytes.shrink_to(1 << 20);
         }
         plan.transfers.clear();
+        #[cfg(feature = "externs")]
+        plan.externs.clear();
         plan.passes.clear();
         plan.draws.clear();
     }

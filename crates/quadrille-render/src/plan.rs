@@ -199,6 +199,20 @@ pub struct Draw {
     pub instances: u32,
 }
 
+/// A colour texture that a program's own code fills, with depth and stencil lent by the device.
+#[cfg(feature = "externs")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExternJob {
+    /// It has one layer.
+    pub texture: TextureId,
+    /// Its texels across.
+    pub width: u32,
+    /// Its texels down.
+    pub height: u32,
+    /// Whether the code draws four samples to a pixel.
+    pub antialias: bool,
+}
+
 /// One frame of GPU work.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FramePlan {
@@ -206,6 +220,9 @@ pub struct FramePlan {
     pub transfers: Vec<Transfer>,
     /// The data that transfers refer to.
     pub bytes: Vec<u8>,
+    /// Run between the transfers and the passes.
+    #[cfg(feature = "externs")]
+    pub externs: Vec<ExternJob>,
     /// Run second.
     pub passes: Vec<Pass>,
     /// The draws of all the passes.

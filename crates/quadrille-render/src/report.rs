@@ -62,6 +62,10 @@ impl Transfer {
 impl fmt::Display for FramePlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.transfers.iter().try_for_each(|transfer| writeln!(f, "{transfer}"))?;
+        #[cfg(feature = "externs")]
+        for job in &self.externs {
+            writeln!(f, "extern into texture {}: {}x{}", job.texture.0, job.width, job.height)?;
+        }
         for pass in &self.passes {
             write!(f, "pass \"{}\" into ", pass.label)?;
             match pass.target {

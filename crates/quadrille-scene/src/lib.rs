@@ -28,6 +28,8 @@ mod edit_log;
 mod effects;
 mod error;
 mod event;
+#[cfg(feature = "externs")]
+mod externs;
 mod geometry;
 #[cfg(feature = "particles")]
 mod gpu_layer;
@@ -75,6 +77,8 @@ pub use effects::{
 };
 pub use error::{Result, SceneError};
 pub use event::{AnimationEvent, Event};
+#[cfg(feature = "externs")]
+pub use externs::{Extern, ExternCode};
 pub use geometry::{Insets, PixelRect, Rect};
 pub use glam::{DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2};
 #[cfg(feature = "particles")]

@@ -27,6 +27,9 @@ pub struct Scene {
     pub(crate) order: Order,
     #[cfg(feature = "painting")]
     pub(crate) easel: crate::painting::Easel,
+    /// Some may have been destroyed.
+    #[cfg(feature = "externs")]
+    pub(crate) externs: Vec<NodeId>,
     #[cfg(feature = "text")]
     pub(crate) font_epoch: u32,
     events: Vec<Event>,
@@ -55,6 +58,8 @@ impl Scene {
             order: Order::default(),
             #[cfg(feature = "painting")]
             easel: Default::default(),
+            #[cfg(feature = "externs")]
+            externs: Vec::new(),
             #[cfg(feature = "text")]
             font_epoch: quadrille_text::font_epoch(),
             events: Vec::new(),
@@ -83,6 +88,10 @@ impl Scene {
         #[cfg(feature = "painting")]
         if let Content::CaptureFrame(_) = self.nodes.content(slot) {
             self.nodes.effects_mut(slot);
+        }
+        #[cfg(feature = "externs")]
+        if let Content::Extern(_) = self.nodes.content(slot) {
+            self.externs.push(self.nodes.id(slot));
         }
         slot
     }

@@ -16,6 +16,8 @@ mod emitter;
 #[cfg(feature = "particles")]
 mod emitter_config;
 mod error;
+#[cfg(feature = "externs")]
+mod externs;
 #[cfg(feature = "effects")]
 mod filter;
 #[cfg(feature = "particles")]

@@ -23,7 +23,7 @@ pub enum RendererProperty {
 }
 
 #[wasm_bindgen]
-pub struct Renderer(quadrille::Renderer);
+pub struct Renderer(pub(crate) quadrille::Renderer);
 
 /// Resolves to a `Renderer` of one pixel, which the package then sizes.
 #[wasm_bindgen]

@@ -18,6 +18,7 @@
 //! - `effects`: filters, masks and the further blend modes.
 //! - `filters`: the library of further [`filters`].
 //! - `painting`: paints into textures, caches containers and captures frames.
+//! - `externs`: lets a program's own wgpu or GL code draw within a scene.
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
 //! - `particles`: draws GPU layers and particle emitters.
@@ -26,10 +27,13 @@
 //! - `text`: draws text.
 //! - `font-files`: reads font files and bitmap fonts.
 //! - `svg`: reads SVG files.
+//! - `panoramas`: reads Radiance `.hdr` files.
 //! - `emitter-files`: reads and writes emitters as JSON.
 //! - `window`: [`run`], with its window, frame loop and input.
 
 mod error;
+#[cfg(feature = "externs")]
+mod externs;
 mod link;
 mod readback;
 mod renderer;
@@ -37,9 +41,15 @@ mod renderer;
 mod window;
 
 pub use error::RenderError;
+#[cfg(feature = "externs")]
+pub use externs::{ExternFrame, GpuCode, MaybeSend};
 pub use quadrille_assets as assets;
 #[cfg(feature = "filters")]
 pub use quadrille_filters as filters;
+#[cfg(feature = "externs")]
+pub use quadrille_gpu::ExternTarget;
+#[cfg(all(feature = "externs", feature = "wgpu"))]
+pub use quadrille_gpu::WgpuTarget;
 #[cfg(not(target_family = "wasm"))]
 pub use quadrille_gpu::Window;
 #[cfg(feature = "wgpu")]
@@ -47,12 +57,16 @@ pub use quadrille_gpu::wgpu;
 pub use quadrille_gpu::{Backend, DeviceInfo, GpuError};
 #[cfg(target_family = "wasm")]
 pub use quadrille_gpu::{Canvas, ImageSource};
+#[cfg(all(feature = "externs", feature = "gl", not(target_vendor = "apple")))]
+pub use quadrille_gpu::{GlTarget, glow};
 #[cfg(feature = "effects")]
 pub use quadrille_render::Optimisations;
 pub use quadrille_render::shader::TIE_BREAK;
 pub use quadrille_render::{FrameStats, PlanError, plan};
 pub use quadrille_scene::*;
 pub use readback::Readback;
+#[cfg(feature = "externs")]
+pub use renderer::{ExternTurn, Work};
 pub use renderer::{Renderer, RendererOptions};
 #[cfg(feature = "window")]
 pub use window::{Button, Buttons, Input, Key, Outcome, RunOptions, Tick, Touch, run};
@@ -87,6 +101,8 @@ pub mod prelude {
     pub use crate::{CaptureFrame, DynamicTexture, Placing, RenderMode};
     #[cfg(feature = "tiles")]
     pub use crate::{CellRect, IVec2, Stagger, Tile, TileGrid, TileLayer, Tileset, Tilesets, ivec2};
+    #[cfg(feature = "externs")]
+    pub use crate::{Extern, ExternFrame, ExternTarget, GpuCode};
     #[cfg(feature = "text")]
     pub use crate::{Font, GlyphPose, Paragraph, Span, Text, TextAlign, TextOutline, TextShadow, TextStyle};
     #[cfg(feature = "meshes")]

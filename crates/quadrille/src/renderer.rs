@@ -1,6 +1,11 @@
 //! Joins a planner to a device.
 
-use quadrille_gpu::{Backend, DeviceInfo, GpuError, Output};
+#[cfg(feature = "externs")]
+mod externs;
+
+#[cfg(feature = "externs")]
+pub use externs::ExternTurn;
+use quadrille_gpu::{Backend, DeviceInfo, Gpu, GpuError, Output};
 use quadrille_render::plan::FramePlan;
 use quadrille_render::{FrameStats, Planner, Surface};
 use quadrille_scene::{Color, Scene, Texture};
@@ -28,6 +33,26 @@ impl Default for RendererOptions {
     }
 }
 
+/// What a plan is for.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Work {
+    Frame,
+    #[cfg(feature = "painting")]
+    Paint,
+}
+
+impl Work {
+    #[inline(always)]
+    fn plan<'a>(self, planner: &'a mut Planner, scene: &mut Scene, surface: &Surface) -> &'a FramePlan {
+        match self {
+            Self::Frame => planner.plan(scene, surface),
+            #[cfg(feature = "painting")]
+            Self::Paint => planner.plan_paintings(scene),
+        }
+    }
+}
+
 /// Draws scenes into a window, a canvas, a texture or a picture.
 ///
 /// Its sizes are in device pixels, and at least one each way. It recovers from a lost device or
@@ -38,6 +63,9 @@ pub struct Renderer {
     surface: Surface,
     /// Whether a new device should be warmed up as the old one was.
     warm: bool,
+    /// Whether an extern's code has been given a device of this renderer's.
+    #[cfg(feature = "externs")]
+    is_shared: bool,
     #[cfg(target_family = "wasm")]
     images: Option<crate::ImageSource>,
 }
@@ -108,6 +136,8 @@ impl Renderer {
             link,
             surface: Surface { width: 0, height: 0, pixel_ratio, transparent, background },
             warm: false,
+            #[cfg(feature = "externs")]
+            is_shared: false,
             #[cfg(target_family = "wasm")]
             images: None,
         };
@@ -123,7 +153,7 @@ impl Renderer {
         if !self.recover()? {
             return Ok(FrameStats::default());
         }
-        match self.link.gpu()?.run(self.planner.plan(scene, &self.surface)) {
+        match self.prepare(scene, Work::Frame).and_then(|(gpu, plan)| gpu.run(plan)) {
             Err(GpuError::Lost) => return Ok(FrameStats::default()),
             outcome => outcome?,
         }
@@ -143,7 +173,8 @@ impl Renderer {
         if !self.recover()? {
             return Err(GpuError::Lost.into());
         }
-        let pixels = self.link.gpu()?.run_and_read(self.planner.plan(scene, &self.surface))?;
+        let (gpu, plan) = self.prepare(scene, Work::Frame)?;
+        let pixels = gpu.run_and_read(plan)?;
         Ok(Readback { pixels, transparent: self.surface.transparent })
     }
 
@@ -153,8 +184,25 @@ impl Renderer {
         if !self.recover()? {
             return Err(GpuError::Lost.into());
         }
-        self.link.gpu()?.run(self.planner.plan_paintings(scene))?;
+        let (gpu, plan) = self.prepare(scene, Work::Paint)?;
+        gpu.run(plan)?;
         self.check_plan()
+    }
+
+    /// The device, and the plan that it is to run next.
+    #[inline(always)]
+    fn prepare(
+        &mut self,
+        scene: &mut Scene,
+        work: Work,
+    ) -> std::result::Result<(&mut Gpu, &FramePlan), GpuError> {
+        cfg_select! {
+            feature = "externs" => {
+                self.run_externs(scene, work)?;
+                Ok((self.link.gpu()?, self.planner.last_plan()))
+            }
+            _ => Ok((self.link.gpu()?, work.plan(&mut self.planner, scene, &self.surface))),
+        }
     }
 
     /// What the compositor does to save work, with its budget of memory.

@@ -138,3 +138,16 @@ fn a_renderer_draws_into_views_of_the_users_device() {
     assert!(renderer.resize(5, 5, 1.0).is_err());
     assert!(renderer.lose_device().is_err());
 }
+
+#[cfg(feature = "externs")]
+#[test]
+fn a_renderer_outlives_a_panic_in_an_extern() {
+    for mut renderer in renderers(1, 2, RendererOptions::default()) {
+        let mut scene = column(&[RED, BLUE]);
+        scene.add(Extern::new(1.0, 1.0, GpuCode::new(|frame| assert!(!frame.is_new_device, "on purpose"))));
+        let render = std::panic::AssertUnwindSafe(|| renderer.render(&mut scene));
+        assert!(std::panic::catch_unwind(render).is_err());
+        renderer.resize(1, 3, 1.0).unwrap();
+        assert_eq!(shown(&mut renderer, &mut scene), [RED, BLUE, Color::BLACK]);
+    }
+}

@@ -7,6 +7,7 @@ import { viewColumns } from './columns.ts';
 import { imageToUpload, releaseImage } from './images.ts';
 
 export type Core = typeof Bindings;
+export type Device = Core['Renderer']['prototype'];
 
 export let core = new Proxy({} as Core, {
   get() {

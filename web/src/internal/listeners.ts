@@ -1,6 +1,9 @@
 /** Event listeners, kept apart from the objects that they listen to so that those stay small. */
 
+import type { Renderer } from '../renderer.ts';
+import type { Scene } from '../scene.ts';
 import { checkChoice, checkFunction } from './check.ts';
+import type { Device } from './core.ts';
 
 type Listener = (detail: never) => void;
 
@@ -20,6 +23,9 @@ export const clockWatchers: ((scene: object) => void)[] = [];
 
 /** Each is told of a scene that is about to be drawn. */
 export const frameWatchers: ((scene: { _id: number }) => void)[] = [];
+
+/** Each is told, after those, of a device that is about to draw a scene, or with none what has been painted. */
+export const deviceWatchers: ((renderer: Renderer, device: Device, scene?: Scene) => void)[] = [];
 
 const subscriptions = new WeakMap<object, Set<[event: string, listener: Listener]>>();
 

@@ -145,6 +145,16 @@ impl Context {
             .map_err(|error| self.failure(error))
     }
 
+    /// Takes over from other code, whose errors `submit` would take for the device's.
+    #[cfg(feature = "externs")]
+    pub fn forget_strangers(&self) {
+        // A driver may hold one error of each kind, and a lost context never runs out.
+        const KINDS: usize = 8;
+        if cfg!(debug_assertions) {
+            _ = (0..KINDS).any(|_| unsafe { self.gl.get_error() } == glow::NO_ERROR);
+        }
+    }
+
     pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
         let [width, height] = [width, height].map(|side| NonZeroU32::new(side).unwrap_or(ONE));
         if let Surface::Window { surface, .. } = &self.surface {

@@ -18,13 +18,19 @@
 mod calls;
 #[cfg(not(web))]
 mod calls {
+    #[cfg(feature = "externs")]
+    pub use glow::Renderbuffer as RawRenderbuffer;
     pub use glow::{
         Buffer as RawBuffer, Context as Gl, Framebuffer as RawFramebuffer, HasContext as _,
-        Program as RawProgram, Texture as RawTexture, UniformLocation,
+        Program as RawProgram, Texture as RawTexture, UniformLocation, VertexArray as RawVertexArray,
     };
 }
+#[cfg(feature = "externs")]
+mod defaults;
 #[cfg(not(web))]
 mod egl;
+#[cfg(feature = "externs")]
+mod externs;
 mod program;
 mod state;
 mod texture;
@@ -33,6 +39,8 @@ mod webgl;
 
 use std::rc::Rc;
 
+#[cfg(feature = "externs")]
+use quadrille_render::plan::ExternJob;
 use quadrille_render::plan::{
     BufferId, BufferUsage, Draw, Limits, Load, Pass, Pipeline, Region, Target, TextureDesc, TextureId,
 };
@@ -41,11 +49,15 @@ use quadrille_render::shader::{GROUP_INDICES, GROUP_QUADS, ShaderId};
 use self::calls::*;
 #[cfg(not(web))]
 use self::egl::Context;
+#[cfg(feature = "externs")]
+pub use self::externs::GlTarget;
 use self::program::Program;
 use self::state::State;
 use self::texture::Texture;
 #[cfg(web)]
 use self::webgl::Context;
+#[cfg(feature = "externs")]
+use crate::ExternTarget;
 use crate::device::{Device, Slots, bound, cached};
 use crate::{Backend, DeviceInfo, GpuError, Output, Pending, Pixels, Result};
 
@@ -60,6 +72,8 @@ pub(crate) struct GlDevice {
     textures: Slots<Texture>,
     programs: Vec<(ShaderId, Program)>,
     surface: Frame,
+    #[cfg(feature = "externs")]
+    externs: externs::Externs,
     info: DeviceInfo,
     context: Context,
 }
@@ -112,6 +126,8 @@ impl GlDevice {
             textures: Slots::new("texture"),
             programs: Vec::new(),
             surface: Frame { framebuffer: None, width: 1, height: 1 },
+            #[cfg(feature = "externs")]
+            externs: Default::default(),
             info: DeviceInfo { backend: Backend::Gl, api: Context::API, adapter: context.adapter(), limits },
             context,
         })
@@ -270,6 +286,25 @@ impl Device for GlDevice {
         Ok(())
     }
 
+    #[cfg(feature = "externs")]
+    fn restore_state(&mut self) {
+        self.take_state_back();
+    }
+
+    #[cfg(feature = "externs")]
+    fn lend(&mut self, job: &ExternJob) -> Result<ExternTarget> {
+        self.lend_target(job).map(ExternTarget::Gl)
+    }
+
+    #[cfg(feature = "externs")]
+    fn reclaim(&mut self, job: &ExternJob, target: ExternTarget) -> Result<()> {
+        match target {
+            ExternTarget::Gl(target) => self.reclaim_target(job, target),
+            #[cfg(wgpu)]
+            _ => Err(GpuError::BadPlan("target")),
+        }
+    }
+
     fn pass(&mut self, pass: &Pass, draws: &[Draw]) -> Result<()> {
         let frame = self.enter(pass.target)?;
         self.state.set_viewport(frame.width, frame.height);
@@ -281,6 +316,8 @@ impl Device for GlDevice {
     }
 
     fn submit(&mut self) -> Result<()> {
+        #[cfg(feature = "externs")]
+        self.retire_attachments();
         self.context.submit()
     }
 

@@ -15,6 +15,8 @@ const ATTRIBUTES: usize = 16;
 /// A field that is `None` is unknown, so the next change to it is never skipped.
 pub struct State {
     pub gl: Rc<Gl>,
+    #[cfg(feature = "externs")]
+    vertex_array: RawVertexArray,
     bindings: Bindings,
     program: Option<RawProgram>,
     texture_unit: Option<u32>,
@@ -45,13 +47,34 @@ struct Bindings {
 impl State {
     /// Sets the state that never changes.
     pub fn new(gl: Rc<Gl>) -> Result<Self> {
+        let vertex_array = unsafe { gl.create_vertex_array() }.map_err(GpuError::Driver)?;
+        Ok(Self::over(gl, vertex_array))
+    }
+
+    /// Sets that state again after other code has had the context, once the switches are back at their defaults.
+    #[cfg(feature = "externs")]
+    pub fn start_afresh(&mut self) {
+        // These are in objects that the other code never had.
+        let Self { enabled_attributes, divisor, group_indices, .. } = *self;
+        *self = Self {
+            enabled_attributes,
+            divisor,
+            group_indices,
+            ..Self::over(self.gl.clone(), self.vertex_array)
+        };
+    }
+
+    #[inline(always)]
+    fn over(gl: Rc<Gl>, vertex_array: RawVertexArray) -> Self {
         unsafe {
-            gl.bind_vertex_array(Some(gl.create_vertex_array().map_err(GpuError::Driver)?));
+            gl.bind_vertex_array(Some(vertex_array));
             gl.enable(glow::SCISSOR_TEST);
             gl.disable(glow::DITHER);
         }
-        Ok(Self {
+        Self {
             gl,
+            #[cfg(feature = "externs")]
+            vertex_array,
             bindings: Bindings::default(),
             program: None,
             texture_unit: None,
@@ -64,7 +87,7 @@ impl State {
             viewport: None,
             scissor: None,
             clear_color: None,
-        })
+        }
     }
 
     /// Deleting an object unbinds it, and the next object made may take its name.

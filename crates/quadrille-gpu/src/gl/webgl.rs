@@ -73,7 +73,7 @@ impl Context {
                 "a WebGL2 canvas cannot change between opaque and transparent",
             ));
         }
-        raw.pixel_storei(WebGl::UNPACK_COLORSPACE_CONVERSION_WEBGL, WebGl::NONE as i32);
+        keep_colors(&raw);
 
         let lost = Rc::new(Cell::new(false));
         let flag = lost.clone();
@@ -118,6 +118,12 @@ impl Context {
 
     pub fn activate(&self) -> Result<()> {
         Ok(())
+    }
+
+    /// Takes over from other code, once the context's switches are back at their defaults.
+    #[cfg(feature = "externs")]
+    pub fn forget_strangers(&self) {
+        keep_colors(&self.raw);
     }
 
     pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
@@ -212,6 +218,12 @@ impl Drop for Context {
             .canvas
             .remove_event_listener_with_callback(LOST_EVENT, self.on_lost.as_ref().unchecked_ref());
     }
+}
+
+/// Has images uploaded as they are, whatever their colour profiles.
+#[inline(always)]
+fn keep_colors(raw: &WebGl) {
+    raw.pixel_storei(WebGl::UNPACK_COLORSPACE_CONVERSION_WEBGL, WebGl::NONE as i32);
 }
 
 fn allow_restoring(lost: Event) {

@@ -17,7 +17,11 @@ pub use web_sys::WebGlUniformLocation as UniformLocation;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Name(usize);
 
-pub use self::{Name as RawBuffer, Name as RawFramebuffer, Name as RawProgram, Name as RawTexture};
+#[cfg(feature = "externs")]
+pub use self::Name as RawRenderbuffer;
+pub use self::{
+    Name as RawVertexArray, Name as RawBuffer, Name as RawFramebuffer, Name as RawProgram, Name as RawTexture,
+};
 
 pub struct Gl {
     raw: WebGl,
@@ -249,6 +253,51 @@ impl Gl {
             kind,
             unsafe { view(kind, data) }.as_ref(),
         );
+    }
+}
+
+/// The calls that only lending the context takes.
+#[cfg(feature = "externs")]
+impl Gl {
+    lifetimes! {
+        create_renderbuffer(), delete_renderbuffer;
+    }
+
+    bindings! {
+        bind_renderbuffer(target);
+    }
+
+    pub fn framebuffer(&self, name: Name) -> web_sys::WebGlFramebuffer {
+        self.object::<web_sys::WebGlFramebuffer>(name).clone()
+    }
+
+    pub fn framebuffer_renderbuffer(&self, target: u32, point: u32, kind: u32, renderbuffer: Option<Name>) {
+        let renderbuffer = renderbuffer.map(|name| self.object(name));
+        self.raw.framebuffer_renderbuffer(target, point, kind, renderbuffer.as_deref());
+    }
+
+    pub fn get_parameter_program(&self, name: u32) -> Option<JsValue> {
+        self.raw.get_parameter(name).ok().filter(JsValue::is_object)
+    }
+
+    pub fn draw_buffers(&self, buffers: &[u32]) {
+        self.raw.draw_buffers(&buffers.iter().copied().map(JsValue::from).collect::<js_sys::Array>());
+    }
+
+    pub fn pixel_store_i32(&self, name: u32, value: i32) {
+        self.raw.pixel_storei(name, value);
+    }
+
+    pub fn vertex_attrib_4_f32(&self, index: u32, x: f32, y: f32, z: f32, w: f32) {
+        self.raw.vertex_attrib4f(index, x, y, z, w);
+    }
+
+    pub fn clear_depth_f32(&self, depth: f32) {
+        self.raw.clear_depth(depth);
+    }
+
+    pub fn depth_range_f32(&self, near: f32, far: f32) {
+        self.raw.depth_range(near, far);
     }
 }
 

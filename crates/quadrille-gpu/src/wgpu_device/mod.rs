@@ -3,20 +3,28 @@
 mod connection;
 #[cfg(web)]
 mod external;
+#[cfg(feature = "externs")]
+mod externs;
 mod pipelines;
 mod readback;
 mod resources;
 mod surface;
 
+#[cfg(feature = "externs")]
+use quadrille_render::plan::ExternJob;
 use quadrille_render::plan::{
     BufferId, BufferUsage, Draw, INSTANCE_SLOTS, Load, Pass, Pipeline, Region, Target, TextureDesc, TextureId,
 };
 use quadrille_render::shader::{GROUP_INDICES, GROUP_QUADS};
 
 use self::connection::Connection;
+#[cfg(feature = "externs")]
+pub use self::externs::WgpuTarget;
 use self::pipelines::Pipelines;
 use self::resources::{COLOR_FORMAT, Resources};
 use self::surface::Surface;
+#[cfg(feature = "externs")]
+use crate::ExternTarget;
 use crate::device::{Device, bound, changes};
 use crate::{DeviceInfo, Output, Pending, Pixels, Result};
 
@@ -27,6 +35,8 @@ pub(crate) struct WgpuDevice {
     surface: Surface,
     resources: Resources,
     pipelines: Pipelines,
+    #[cfg(feature = "externs")]
+    extern_pool: crate::externs::Pool<externs::Attachments>,
     connection: Connection,
 }
 
@@ -48,7 +58,15 @@ impl WgpuDevice {
     fn new(connection: Connection, surface: Surface) -> Self {
         let resources = Resources::new(&connection.device);
         let pipelines = Pipelines::new(&connection.device, resources.uniform_layout());
-        Self { encoder: None, surface, resources, pipelines, connection }
+        Self {
+            encoder: None,
+            surface,
+            resources,
+            pipelines,
+            #[cfg(feature = "externs")]
+            extern_pool: Default::default(),
+            connection,
+        }
     }
 }
 
@@ -134,6 +152,20 @@ impl Device for WgpuDevice {
 
     fn free_texture(&mut self, id: TextureId) -> Result<()> {
         self.resources.free_texture(id)
+    }
+
+    #[cfg(feature = "externs")]
+    fn lend(&mut self, job: &ExternJob) -> Result<ExternTarget> {
+        self.lend_target(job).map(Box::new).map(ExternTarget::Wgpu)
+    }
+
+    #[cfg(feature = "externs")]
+    fn reclaim(&mut self, job: &ExternJob, target: ExternTarget) -> Result<()> {
+        match target {
+            ExternTarget::Wgpu(target) => self.reclaim_target(job, *target),
+            #[cfg(gl)]
+            _ => Err(crate::GpuError::BadPlan("target")),
+        }
     }
 
     fn pass(&mut self, pass: &Pass, draws: &[Draw]) -> Result<()> {
@@ -230,6 +262,8 @@ impl Device for WgpuDevice {
     }
 
     fn submit(&mut self) -> Result<()> {
+        #[cfg(feature = "externs")]
+        self.extern_pool.retire().for_each(drop);
         self.connection.queue.submit(self.encoder.take().map(wgpu::CommandEncoder::finish));
         self.connection.take_error()
     }

@@ -8,6 +8,7 @@ crate::host::subjects![
     compositions,
     edges,
     edits,
+    externs,
     filters,
     frames,
     gpu_layers,

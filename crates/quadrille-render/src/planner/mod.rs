@@ -2,6 +2,8 @@
 //! all that is uploaded. Then the passes are laid out: paintings, then each render target before
 //! whatever shows it, and the surface last, so that no target is left and entered again.
 
+#[cfg(feature = "externs")]
+mod externs;
 #[cfg(feature = "painting")]
 mod painting;
 
@@ -59,6 +61,8 @@ pub struct Planner {
     /// A number that no other planner has had.
     #[cfg(feature = "painting")]
     device: u64,
+    #[cfg(feature = "externs")]
+    externs: externs::Externs,
     /// The render targets that this frame has yet to draw.
     waiting: Vec<Binding>,
     stats: FrameStats,
@@ -139,6 +143,8 @@ impl Planner {
             paintings: Vec::new(),
             #[cfg(feature = "painting")]
             device: PLANNERS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1,
+            #[cfg(feature = "externs")]
+            externs: Default::default(),
             waiting: Vec::new(),
             stats: FrameStats::default(),
         }
@@ -163,6 +169,8 @@ impl Planner {
         scene.set_view_size(view_size.x, view_size.y);
         #[cfg(feature = "painting")]
         scene.take_paintings(Some((surface.pixel_ratio, self.device)), &mut self.paintings);
+        #[cfg(feature = "externs")]
+        self.fit_externs(scene, Some((size, surface.pixel_ratio)));
         let mut display = scene.display();
 
         self.begin();
@@ -179,6 +187,8 @@ impl Planner {
         #[cfg(feature = "particles")]
         self.layer_copies.retire(&display, IDLE_FRAMES, &mut self.builder);
         self.textures.flush(&mut self.builder);
+        #[cfg(feature = "externs")]
+        self.list_externs();
 
         #[cfg(feature = "painting")]
         self.draw_paintings();

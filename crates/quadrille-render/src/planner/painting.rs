@@ -15,9 +15,13 @@ impl Planner {
     /// Plans only what has been painted since the last frame.
     pub fn plan_paintings(&mut self, scene: &mut Scene) -> &FramePlan {
         scene.take_paintings(None, &mut self.paintings);
+        #[cfg(feature = "externs")]
+        self.fit_externs(scene, None);
         self.begin();
         self.prepare_paintings();
         self.textures.flush(&mut self.builder);
+        #[cfg(feature = "externs")]
+        self.list_externs();
         self.draw_paintings();
         self.clear_blank_targets(|_, _| true);
         self.end(scene)

@@ -12,6 +12,8 @@ pub use nine_slice::NineSlice;
 pub(crate) use patch::Patch;
 pub use tile_sprite::TileSprite;
 
+#[cfg(feature = "externs")]
+use crate::Extern;
 #[cfg(feature = "meshes")]
 use crate::Mesh;
 #[cfg(feature = "text")]
@@ -101,6 +103,8 @@ pub enum Content {
     Text(Box<Text>),
     #[cfg(feature = "painting")]
     CaptureFrame(Texture),
+    #[cfg(feature = "externs")]
+    Extern(Box<Extern>),
 }
 
 impl Content {
@@ -111,6 +115,8 @@ impl Content {
             Self::Sprite(texture) | Self::Stamp(texture) => Some(texture),
             Self::NineSlice(slices) => Some(&slices.texture),
             Self::TileSprite(tiles) => Some(&tiles.texture),
+            #[cfg(feature = "externs")]
+            Self::Extern(own) => Some(&own.texture),
             _ => None,
         }
     }
@@ -120,6 +126,8 @@ impl Content {
             Self::Sprite(texture) | Self::Stamp(texture) => Some(texture),
             Self::NineSlice(slices) => Some(&mut slices.texture),
             Self::TileSprite(tiles) => Some(&mut tiles.texture),
+            #[cfg(feature = "externs")]
+            Self::Extern(own) => Some(&mut own.texture),
             _ => None,
         }
     }
@@ -129,6 +137,8 @@ impl Content {
         match self {
             Self::NineSlice(slices) => slices.size,
             Self::TileSprite(tiles) => tiles.size,
+            #[cfg(feature = "externs")]
+            Self::Extern(own) => own.size,
             _ => self.texture().map_or(DVec2::ZERO, Texture::size),
         }
     }
@@ -142,6 +152,11 @@ impl Content {
             }
             Self::NineSlice(slices) => slices.patches(visit),
             Self::TileSprite(tiles) => tiles.patch().into_iter().for_each(visit),
+            #[cfg(feature = "externs")]
+            Self::Extern(own) => {
+                let (art, area) = (Rect::from_size(own.texture.size()), Rect::from_size(own.size));
+                Patch::stretched(&own.texture, art, area).into_iter().for_each(visit);
+            }
             _ => {}
         }
     }
@@ -212,6 +227,11 @@ kinds! {
     CaptureFrame, "a frame capture", Content::CaptureFrame(_),
 }
 
+#[cfg(feature = "externs")]
+kinds! {
+    Extern, "an extern", Content::Extern(_),
+}
+
 #[cfg(feature = "meshes")]
 kinds! {
     Mesh, "a mesh", Content::Mesh(_),
@@ -233,6 +253,8 @@ impl Picture for Sprite {}
 impl Picture for Stamp {}
 impl Picture for NineSlice {}
 impl Picture for TileSprite {}
+#[cfg(feature = "externs")]
+impl Picture for Extern {}
 
 impl From<Container> for Content {
     fn from(_: Container) -> Self {
@@ -294,6 +316,11 @@ boxed_kinds! {
 boxed_kinds! {
     GpuLayer => members, members_mut;
     Emitter => emitter, emitter_mut;
+}
+
+#[cfg(feature = "externs")]
+boxed_kinds! {
+    Extern => settings, settings_mut;
 }
 
 #[cfg(feature = "meshes")]

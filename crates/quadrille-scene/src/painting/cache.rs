@@ -157,7 +157,7 @@ impl Scene {
     }
 
     /// The most pixels to a node's unit among the cameras that have `bounds` within `margin` of their views.
-    fn density_of(&self, slot: u32, bounds: &Rect, margin: f64, pixel_ratio: f64) -> Option<f64> {
+    pub(crate) fn density_of(&self, slot: u32, bounds: &Rect, margin: f64, pixel_ratio: f64) -> Option<f64> {
         let world_from_local = self.nodes.world_from_local(slot);
         let densities = self.cameras().filter(|(_, camera)| camera.visible).filter_map(|(_, camera)| {
             let view = camera.view();

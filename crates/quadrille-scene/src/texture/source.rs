@@ -21,6 +21,8 @@ pub struct Source {
     /// Whether a camera or a capture has been given it, to draw into in each frame.
     #[cfg(feature = "painting")]
     pub(crate) is_live: std::sync::atomic::AtomicBool,
+    #[cfg(feature = "externs")]
+    extern_code: std::sync::OnceLock<Arc<crate::ExternCode>>,
 }
 
 struct State {
@@ -63,6 +65,8 @@ impl Source {
             changes: Default::default(),
             #[cfg(feature = "painting")]
             is_live: false.into(),
+            #[cfg(feature = "externs")]
+            extern_code: Default::default(),
         }
     }
 
@@ -102,6 +106,18 @@ impl Source {
     pub(crate) fn go_live(&self) {
         self.is_live.store(true, Ordering::Relaxed);
         self.count_change();
+    }
+
+    /// What draws its pixels, if it is an extern's target.
+    #[cfg(feature = "externs")]
+    pub fn extern_code(&self) -> Option<&Arc<crate::ExternCode>> {
+        self.extern_code.get()
+    }
+
+    #[cfg(feature = "externs")]
+    pub(crate) fn give_to(&self, code: Arc<crate::ExternCode>) {
+        self.extern_code.get_or_init(|| code);
+        self.go_live();
     }
 
     /// What changed since `seen`, which is brought up to date.
