@@ -34,6 +34,7 @@ export default defineConfig({
       'quadrille/filters': source('filters/index.ts'),
       'quadrille/extern': source('extern/index.ts'),
       'quadrille/painting': source('painting/index.ts'),
+      'quadrille/panorama': source('panorama/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/inspector': source('inspector/index.ts'),
       'quadrille/meshes': source('meshes/index.ts'),

@@ -46,7 +46,7 @@ struct Module {
     features: &'static str,
 }
 
-const MODULES: [Module; 10] = [
+const MODULES: [Module; 11] = [
     Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
     Module { name: "tiles", package: "quadrille-web", features: "webgl2,tiles" },
     Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,shapes,text,tiles" },
@@ -64,6 +64,7 @@ const MODULES: [Module; 10] = [
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "svg", package: "quadrille-web-svg", features: "" },
     Module { name: "fonts", package: "quadrille-web-fonts", features: "" },
+    Module { name: "panorama", package: "quadrille-web-panorama", features: "" },
     Module { name: "atlas", package: "quadrille-web-atlas", features: "" },
 ];
 

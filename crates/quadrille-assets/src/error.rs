@@ -33,6 +33,9 @@ pub enum AssetError {
     Font(#[from] quadrille_fonts::FontError),
     #[error("not a valid emitter: {0}")]
     InvalidEmitter(String),
+    #[cfg(feature = "panoramas")]
+    #[error("not a valid panorama: {0}")]
+    InvalidPanorama(String),
     #[error("not a valid SVG file: {0}")]
     InvalidSvg(String),
     #[error("the drawing has {0}")]
@@ -56,6 +59,7 @@ fn suggest(similar: &[String]) -> String {
     feature = "bitmap-fonts",
     feature = "emitters",
     feature = "images",
+    feature = "panoramas",
     feature = "svg"
 ))]
 pub(crate) fn check_limit(what: &'static str, count: u64, limit: u64) -> Result<()> {

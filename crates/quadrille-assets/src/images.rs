@@ -63,7 +63,7 @@ pub fn encode_png(image: &Image) -> Result<Vec<u8>> {
 fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
     check_limit("bytes", bytes.len() as u64, MAX_IMAGE_BYTES)?;
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    if !reader.format().is_some_and(|format| format.reading_enabled()) {
+    if !matches!(reader.format(), Some(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)) {
         return Err(AssetError::UnknownImageFormat);
     }
     let decoder = reader.into_decoder().map_err(describe)?;

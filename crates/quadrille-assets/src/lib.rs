@@ -11,6 +11,7 @@
 //! - `emitters`: particle emitters as JSON.
 //! - `fonts`: TTF, OTF and WOFF files, and turning those and bitmap fonts into fonts for text.
 //! - `maps`: Tiled, LDtk and CSV. Loading a map by its path needs `images` too.
+//! - `panoramas`: Radiance `.hdr` files and floats. Loading a panorama by its path needs `images` too.
 //! - `svg`: SVG, as geometry and as pictures.
 
 #[cfg(feature = "atlas")]
@@ -32,6 +33,8 @@ mod images;
 mod maps;
 #[cfg(any(feature = "atlas", feature = "maps"))]
 mod names;
+#[cfg(feature = "panoramas")]
+mod panorama;
 #[cfg(feature = "svg")]
 mod svg;
 
@@ -52,6 +55,8 @@ pub use images::{
 };
 #[cfg(feature = "maps")]
 pub use maps::*;
+#[cfg(feature = "panoramas")]
+pub use panorama::*;
 #[cfg(feature = "fonts")]
 pub use quadrille_fonts::{Axis, FontError, FontFile, MAX_FONT_BYTES, is_font};
 #[cfg(feature = "svg")]

@@ -8,6 +8,7 @@ mod emitters;
 mod images;
 mod loading;
 mod maps;
+mod panoramas;
 mod svg;
 
 use quadrille_scene::{Color, Image};
