@@ -117,6 +117,11 @@ pub(crate) trait Device {
     fn submit(&mut self) -> Result<()>;
     /// The surface can be read only between `submit` and `present`.
     fn read(&mut self, target: Target) -> Result<Pending<Pixels>>;
+    /// What it returns never blocks, and is polled only just after `activate` and `notice_finished_work`.
+    #[cfg(feature = "samplers")]
+    fn start_read(&mut self, read: &quadrille_render::plan::Read) -> Result<Pending<Pixels>>;
+    #[cfg(feature = "samplers")]
+    fn notice_finished_work(&mut self) {}
     fn present(&mut self) -> Result<()>;
     fn finish(&mut self) -> Result<Pending<()>>;
 }
@@ -124,6 +129,10 @@ pub(crate) trait Device {
 #[cfg(wgpu)]
 pub(crate) const NOT_BORROWED: GpuError =
     GpuError::Unsupported("only a renderer made from a wgpu device can draw into its texture views");
+
+#[cfg(any(wgpu, all(gl, not(web), feature = "samplers")))]
+pub(crate) const TOO_LARGE_TO_READ: GpuError =
+    GpuError::Unsupported("the picture is too large for this device to read back");
 
 /// A device's buffers or textures, by the small ids that plans give them.
 pub(crate) struct Slots<T> {

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "externs")]
 mod loans;
+#[cfg(feature = "samplers")]
+mod reads;
 
 use std::ops::Range;
 
@@ -19,6 +21,8 @@ pub struct Gpu {
     images: Option<crate::ImageSource>,
     #[cfg(feature = "externs")]
     begun: Option<loans::Begun>,
+    #[cfg(feature = "samplers")]
+    reads: std::collections::VecDeque<Pending<Pixels>>,
 }
 
 impl Gpu {
@@ -66,6 +70,8 @@ impl Gpu {
             images: None,
             #[cfg(feature = "externs")]
             begun: None,
+            #[cfg(feature = "samplers")]
+            reads: Default::default(),
         }
     }
 
@@ -165,6 +171,10 @@ impl Gpu {
             outcome = outcome.and(draws.and_then(|draws| self.device.pass(pass, draws)));
         }
         outcome = outcome.and(self.device.submit());
+        #[cfg(feature = "samplers")]
+        {
+            outcome = outcome.and(self.start_reads(plan));
+        }
         for &buffer in &plan.freed_buffers {
             outcome = outcome.and(self.device.free_buffer(buffer));
         }

@@ -21,6 +21,8 @@ pub(crate) struct Builder {
     /// How many plans have been begun.
     #[cfg(feature = "effects")]
     pub frame: u64,
+    #[cfg(feature = "painting")]
+    pub samples: crate::samples::Awaited,
     buffers: Ledger,
     textures: Ledger,
     roomy_frames: u32,
@@ -59,6 +61,8 @@ impl Builder {
             error: None,
             #[cfg(feature = "effects")]
             frame: 0,
+            #[cfg(feature = "painting")]
+            samples: Default::default(),
             buffers,
             textures,
             roomy_frames: 0,
@@ -84,6 +88,8 @@ impl Builder {
         plan.externs.clear();
         plan.passes.clear();
         plan.draws.clear();
+        #[cfg(feature = "painting")]
+        plan.reads.clear();
     }
 
     pub fn gpu_bytes(&self) -> u64 {

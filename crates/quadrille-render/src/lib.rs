@@ -22,6 +22,8 @@ pub mod plan;
 mod planner;
 mod pool;
 mod report;
+#[cfg(feature = "painting")]
+mod samples;
 pub mod shader;
 #[cfg(feature = "shapes")]
 mod shapes;
@@ -43,3 +45,5 @@ pub use effects::Optimisations;
 pub use error::PlanError;
 pub use planner::{Planner, Surface};
 pub use report::FrameStats;
+#[cfg(feature = "painting")]
+pub use samples::AwaitedSample;

@@ -213,6 +213,15 @@ pub struct ExternJob {
     pub antialias: bool,
 }
 
+/// Part of a colour texture's first layer, to be brought back without waiting for it.
+#[cfg(feature = "painting")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Read {
+    pub texture: TextureId,
+    pub region: Region,
+}
+
 /// One frame of GPU work.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FramePlan {
@@ -227,6 +236,9 @@ pub struct FramePlan {
     pub passes: Vec<Pass>,
     /// The draws of all the passes.
     pub draws: Vec<Draw>,
+    /// Begun after the passes.
+    #[cfg(feature = "painting")]
+    pub reads: Vec<Read>,
     /// Destroyed last.
     pub freed_buffers: Vec<BufferId>,
     /// Destroyed last.

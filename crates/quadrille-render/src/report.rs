@@ -81,6 +81,10 @@ impl fmt::Display for FramePlan {
             }
             self.draws[pass.draws.clone()].iter().try_for_each(|draw| writeln!(f, "  {draw}"))?;
         }
+        #[cfg(feature = "painting")]
+        for read in &self.reads {
+            writeln!(f, "read texture {}: {}", read.texture.0, read.region)?;
+        }
         self.freed_buffers.iter().try_for_each(|buffer| writeln!(f, "free buffer {}", buffer.0))?;
         self.freed_textures.iter().try_for_each(|texture| writeln!(f, "free texture {}", texture.0))
     }

@@ -75,6 +75,8 @@ pub use effects::{
     BackdropBlur, Barrel, Blend, Blur, ColorMatrix, DropShadow, Edges, Filter, FilterKind, FilterType,
     Filters, Fxaa, Glow, Mask, MaskChannel, MaskSource, Parallel, TiltShift, Vignette, VignetteMode,
 };
+#[cfg(feature = "painting")]
+pub use effects::{Sample, SampleReceiver, SampleRegion, Sampler};
 pub use error::{Result, SceneError};
 pub use event::{AnimationEvent, Event};
 #[cfg(feature = "externs")]

@@ -98,7 +98,7 @@ pub mod prelude {
     #[cfg(feature = "window")]
     pub use crate::{Button, Key, Outcome, RunOptions, Tick, run};
     #[cfg(feature = "painting")]
-    pub use crate::{CaptureFrame, DynamicTexture, Placing, RenderMode};
+    pub use crate::{CaptureFrame, DynamicTexture, Placing, RenderMode, Sample, SampleRegion, Sampler};
     #[cfg(feature = "tiles")]
     pub use crate::{CellRect, IVec2, Stagger, Tile, TileGrid, TileLayer, Tileset, Tilesets, ivec2};
     #[cfg(feature = "externs")]

@@ -189,6 +189,19 @@ impl Renderer {
         self.check_plan()
     }
 
+    /// Hands [samplers](crate::Sampler) whatever has come back from the GPU, without waiting for the rest. Each frame
+    /// begins with this. What is on its way when the device is lost never arrives.
+    #[cfg(feature = "painting")]
+    pub fn poll_samples(&mut self) {
+        while let Some(pixels) = self.link.gpu().ok().and_then(Gpu::take_read)
+            && let Some(awaited) = self.planner.take_awaited_sample()
+        {
+            if let Ok(Ok(image)) = pixels.map(|pixels| crate::readback::image_of(pixels, true)) {
+                awaited.receiver.receive(crate::Sample { image, origin: awaited.origin });
+            }
+        }
+    }
+
     /// The device, and the plan that it is to run next.
     #[inline(always)]
     fn prepare(
@@ -196,6 +209,8 @@ impl Renderer {
         scene: &mut Scene,
         work: Work,
     ) -> std::result::Result<(&mut Gpu, &FramePlan), GpuError> {
+        #[cfg(feature = "painting")]
+        self.poll_samples();
         cfg_select! {
             feature = "externs" => {
                 self.run_externs(scene, work)?;

@@ -189,6 +189,50 @@ impl Context {
         Ok(ready(Ok(rgba)))
     }
 
+    /// Part of the bound framebuffer, by way of a buffer. The context must be current whenever this is polled.
+    #[cfg(feature = "samplers")]
+    pub fn start_read(
+        &self,
+        region: quadrille_render::plan::Region,
+    ) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
+        use std::task::Poll;
+        const PACK: u32 = glow::PIXEL_PACK_BUFFER;
+        let [x, y, width, height] = [region.x, region.y, region.width, region.height].map(|n| n as i32);
+        let (gl, size) =
+            (self.gl.clone(), width.checked_mul(height * 4).ok_or(crate::device::TOO_LARGE_TO_READ)?);
+        let (buffer, fence) = unsafe {
+            let buffer = gl.create_buffer().map_err(GpuError::Driver)?;
+            gl.bind_buffer(PACK, Some(buffer));
+            gl.buffer_data_size(PACK, size, glow::STREAM_READ);
+            gl.read_pixels(
+                x,
+                y,
+                width,
+                height,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                PixelPackData::BufferOffset(0),
+            );
+            gl.bind_buffer(PACK, None);
+            let fence = gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0).map_err(GpuError::Driver)?;
+            gl.flush();
+            (buffer, fence)
+        };
+        Ok(std::future::poll_fn(move |_| unsafe {
+            if gl.client_wait_sync(fence, 0, 0) == glow::TIMEOUT_EXPIRED {
+                return Poll::Pending;
+            }
+            gl.delete_sync(fence);
+            gl.bind_buffer(PACK, Some(buffer));
+            let mapped = gl.map_buffer_range(PACK, 0, size, glow::MAP_READ_BIT);
+            let rgba =
+                (!mapped.is_null()).then(|| std::slice::from_raw_parts(mapped, size as usize).to_vec());
+            // That unmaps and unbinds it.
+            gl.delete_buffer(buffer);
+            Poll::Ready(rgba.ok_or(GpuError::Lost))
+        }))
+    }
+
     pub fn present(&self) -> Result<()> {
         match &self.surface {
             Surface::Window { surface, .. } => {

@@ -334,6 +334,13 @@ impl Device for GlDevice {
         }))
     }
 
+    #[cfg(feature = "samplers")]
+    fn start_read(&mut self, read: &quadrille_render::plan::Read) -> Result<Pending<Pixels>> {
+        self.enter(Target::Layer(read.texture, 0))?;
+        let (Region { width, height, .. }, rows) = (read.region, self.context.start_read(read.region)?);
+        Ok(Box::pin(async move { Ok(Pixels { width, height, rgba: rows.await? }) }))
+    }
+
     fn present(&mut self) -> Result<()> {
         self.context.present()
     }

@@ -171,16 +171,31 @@ impl Context {
         Ok(())
     }
 
-    /// The bound framebuffer's rows, from row 0 on. They wait in a buffer until the GPU has caught
-    /// up, so that the page does not.
+    /// The bound framebuffer's rows, from row 0 on.
+    #[inline(always)]
     pub fn read(&self, width: u32, height: u32) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
+        self.start_read(Region { x: 0, y: 0, width, height })
+    }
+
+    /// Part of the bound framebuffer. It waits in a buffer until the GPU has caught up, so that the page does not.
+    #[inline(always)]
+    pub fn start_read(&self, region: Region) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
+        let Region { x, y, width, height } = region;
         const PACK: u32 = WebGl::PIXEL_PACK_BUFFER;
         let (raw, size) = (self.raw.clone(), width as usize * height as usize * 4);
         let buffer = raw.create_buffer();
         raw.bind_buffer(PACK, buffer.as_ref());
         raw.buffer_data_with_i32(PACK, size as i32, WebGl::STREAM_READ);
-        raw.read_pixels_with_i32(0, 0, width as i32, height as i32, WebGl::RGBA, WebGl::UNSIGNED_BYTE, 0)
-            .map_err(|thrown| GpuError::Driver(message(thrown)))?;
+        raw.read_pixels_with_i32(
+            x as i32,
+            y as i32,
+            width as i32,
+            height as i32,
+            WebGl::RGBA,
+            WebGl::UNSIGNED_BYTE,
+            0,
+        )
+        .map_err(|thrown| GpuError::Driver(message(thrown)))?;
         raw.bind_buffer(PACK, None);
         let finished = self.finish()?;
         Ok(async move {

@@ -277,6 +277,18 @@ impl Device for WgpuDevice {
         }
     }
 
+    #[cfg(feature = "samplers")]
+    fn start_read(&mut self, read: &quadrille_render::plan::Read) -> Result<Pending<Pixels>> {
+        let texture = &self.resources.texture(read.texture)?.raw;
+        Ok(Box::pin(readback::start(&self.connection, texture, 0, read.region)?))
+    }
+
+    #[cfg(feature = "samplers")]
+    fn notice_finished_work(&mut self) {
+        // Only a poll that waits can fail.
+        _ = self.connection.device.poll(wgpu::PollType::Poll);
+    }
+
     fn present(&mut self) -> Result<()> {
         self.surface.present(&self.connection.queue);
         Ok(())

@@ -1,21 +1,32 @@
 //! Waiting for the GPU, and bringing its pixels back.
 
 use futures_channel::oneshot;
+use quadrille_render::plan::Region;
 
 use super::connection::Connection;
 use crate::{GpuError, Pending, Pixels, Result};
 
 /// Reads one layer of an RGBA or BGRA texture.
 pub fn read(connection: &Connection, texture: &wgpu::Texture, layer: u32) -> Result<Pending<Pixels>> {
+    let whole = Region { x: 0, y: 0, width: texture.width(), height: texture.height() };
+    Ok(awaited(connection, start(connection, texture, layer, whole)?))
+}
+
+/// Reads part of a layer. Outside browsers, that arrives only while the device is polled.
+pub fn start(
+    connection: &Connection,
+    texture: &wgpu::Texture,
+    layer: u32,
+    Region { x, y, width, height }: Region,
+) -> Result<impl Future<Output = Result<Pixels>> + use<>> {
     if layer >= texture.depth_or_array_layers() {
         return Err(GpuError::BadPlan("layer"));
     }
-    let (width, height) = (texture.width(), texture.height());
     let row_size = width * 4;
     let padded_row_size = row_size.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let size = u64::from(padded_row_size) * u64::from(height);
     if size > connection.info.limits.buffer_size.into() {
-        return Err(GpuError::Unsupported("the picture is too large for this device to read back"));
+        return Err(crate::device::TOO_LARGE_TO_READ);
     }
     let buffer = connection.device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
@@ -26,10 +37,7 @@ pub fn read(connection: &Connection, texture: &wgpu::Texture, layer: u32) -> Res
 
     let mut encoder = connection.encoder();
     encoder.copy_texture_to_buffer(
-        wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: 0, y: 0, z: layer },
-            ..texture.as_image_copy()
-        },
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: layer }, ..texture.as_image_copy() },
         wgpu::TexelCopyBufferInfo {
             buffer: &buffer,
             layout: wgpu::TexelCopyBufferLayout {
@@ -43,10 +51,9 @@ pub fn read(connection: &Connection, texture: &wgpu::Texture, layer: u32) -> Res
 
     let (sender, mapped) = oneshot::channel();
     buffer.map_async(wgpu::MapMode::Read, .., |outcome| drop(sender.send(outcome)));
-    let device = connection.device.clone();
     let is_bgra = texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
-    Ok(Box::pin(async move {
-        callback(&device, mapped).await?.map_err(|_| GpuError::Lost)?;
+    Ok(async move {
+        mapped.await.ok().and_then(|outcome| outcome.ok()).ok_or(GpuError::Lost)?;
         let padded = buffer.get_mapped_range(..).map_err(|_| GpuError::Lost)?;
         let rows: Vec<_> =
             padded.chunks(padded_row_size as usize).map(|row| &row[..row_size as usize]).collect();
@@ -57,22 +64,24 @@ pub fn read(connection: &Connection, texture: &wgpu::Texture, layer: u32) -> Res
             rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
         }
         Ok(Pixels { width, height, rgba })
-    }))
+    })
 }
 
 pub fn finish(connection: &Connection) -> Pending<()> {
     let (sender, done) = oneshot::channel();
     connection.queue.on_submitted_work_done(|| _ = sender.send(()));
-    let device = connection.device.clone();
-    Box::pin(async move { callback(&device, done).await })
+    awaited(connection, async { done.await.map_err(|_| GpuError::Lost) })
 }
 
-/// What a callback sends. Outside browsers, callbacks run only while the device is polled.
-async fn callback<T>(device: &wgpu::Device, receiver: oneshot::Receiver<T>) -> Result<T> {
-    if cfg!(not(web)) {
-        device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| GpuError::Driver(error.to_string()))?;
-    }
-    receiver.await.map_err(|_| GpuError::Lost)
+/// Outside browsers, polling this blocks until the device is done and has run its callbacks.
+fn awaited<T>(connection: &Connection, outcome: impl Future<Output = Result<T>> + 'static) -> Pending<T> {
+    let device = connection.device.clone();
+    Box::pin(async move {
+        if cfg!(not(web)) {
+            device
+                .poll(wgpu::PollType::wait_indefinitely())
+                .map_err(|error| GpuError::Driver(error.to_string()))?;
+        }
+        outcome.await
+    })
 }

@@ -28,6 +28,7 @@ crate::host::subjects![
     placement,
     precision,
     repeats,
+    samplers,
     sampling,
     seams,
     snapping,

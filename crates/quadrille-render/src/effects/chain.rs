@@ -341,7 +341,8 @@ impl<'a, 'w> Chain<'a, 'w> {
         std::mem::replace(&mut self.picture, own)
     }
 
-    fn copy(&mut self, view: View, area: Area) -> View {
+    /// Draws some pixels of a picture into a cell of just that size.
+    pub fn copy(&mut self, view: View, area: Area) -> View {
         let own = std::mem::replace(&mut self.picture, Picture::new(view, area));
         let visit = self.shop.graph.open(Home::Sheet, area, None);
         self.draw(Which::Empty, &Destination::plain(visit, area));

@@ -160,6 +160,9 @@ pub(super) struct Graph {
     pub jobs: Vec<Job>,
     pub numbers: Vec<Vec4>,
     pub lones: Vec<Lone>,
+    /// The cells that are read back, and for whom.
+    #[cfg(feature = "painting")]
+    pub samples: Vec<(u32, quadrille_scene::SampleReceiver)>,
     /// No new visit comes at this step or before it.
     pub floor: u32,
     /// Whether it may leave colour above alpha where the streams do not.
@@ -176,6 +179,8 @@ impl Graph {
         self.jobs.clear();
         self.numbers.clear();
         self.lones.clear();
+        #[cfg(feature = "painting")]
+        self.samples.clear();
         (self.floor, self.adds_light) = (0, false);
         #[cfg(feature = "shading")]
         self.time.take();
@@ -282,6 +287,14 @@ impl Graph {
         visit.step = visit.step.max(read.step + 1);
         let cell = &mut self.cells[visit.cell as usize];
         (cell.rank, cell.is_volatile) = (cell.rank.max(rank), cell.is_volatile || is_volatile);
+    }
+
+    /// Has a cell read back after the frame's last pass, until which nothing else may take its place.
+    #[cfg(feature = "painting")]
+    pub fn read_back(&mut self, cell: u32, receiver: &quadrille_scene::SampleReceiver) {
+        // The greatest step of all marks a texture that is kept for the next frame.
+        self.cells[cell as usize].last_read = u32::MAX - 1;
+        self.samples.push((cell, receiver.clone()));
     }
 
     /// Notes the last step at which each cell is read.

@@ -259,6 +259,8 @@ impl Compositor {
             passes.list(&recorder, studio);
         }
         passes.record(&recorder, studio);
+        #[cfg(feature = "painting")]
+        recorder.ask_for_samples(studio.builder);
     }
 
     pub fn end_frame(&mut self, builder: &mut Builder) {

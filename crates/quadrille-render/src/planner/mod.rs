@@ -218,6 +218,12 @@ impl Planner {
         self.builder.error.take()
     }
 
+    /// What the oldest read that has not been answered for is for. This is to be called as each comes back.
+    #[cfg(feature = "painting")]
+    pub fn take_awaited_sample(&mut self) -> Option<crate::AwaitedSample> {
+        self.builder.samples.take_oldest()
+    }
+
     /// Where a render target lies on the device, once a frame has drawn into it or shown it.
     pub fn render_texture(&self, texture: &Texture) -> Option<TextureId> {
         self.textures.render_target(texture)

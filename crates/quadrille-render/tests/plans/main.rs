@@ -15,6 +15,8 @@ mod passes;
 #[cfg(feature = "shading")]
 mod programs;
 mod safety;
+#[cfg(feature = "painting")]
+mod samplers;
 #[cfg(feature = "shapes")]
 mod shapes;
 #[cfg(feature = "text")]

@@ -8,6 +8,8 @@ use std::ops::{Deref, DerefMut};
 use glam::{DVec2, dvec2};
 
 use super::ColorMatrix;
+#[cfg(feature = "painting")]
+use super::Sampler;
 use crate::shading::Pair;
 #[cfg(feature = "shading")]
 use crate::shading::{Shaded, Shading};
@@ -32,23 +34,25 @@ pub trait FilterType: Into<Filter> {
 }
 
 macro_rules! kinds {
-    ($($kind:ident),*) => {
+    ($($(#[$only:meta])? $kind:ident),*) => {
         /// Any filter's parameters.
         #[derive(Clone, Debug, PartialEq)]
         #[expect(missing_docs, reason = "each variant is the type of the same name")]
         pub enum FilterKind {
-            $($kind($kind),)*
+            $($(#[$only])? $kind($kind),)*
             /// One that a [program](crate::shading) draws: the library's, or a user's own.
             #[cfg(feature = "shading")]
             Shaded(Shading),
         }
 
-        $(impl From<$kind> for Filter {
+        $($(#[$only])?
+        impl From<$kind> for Filter {
             fn from(parameters: $kind) -> Self {
                 Self { kind: FilterKind::$kind(parameters), enabled: true }
             }
         }
 
+        $(#[$only])?
         impl FilterType for $kind {
             fn within(kind: &mut FilterKind) -> Option<&mut Self> {
                 if let FilterKind::$kind(parameters) = kind { Some(parameters) } else { None }
@@ -57,7 +61,21 @@ macro_rules! kinds {
     };
 }
 
-kinds!(ColorMatrix, Blur, TiltShift, Glow, DropShadow, Barrel, Vignette, Fxaa, Blend, Parallel, BackdropBlur);
+kinds!(
+    ColorMatrix,
+    Blur,
+    TiltShift,
+    Glow,
+    DropShadow,
+    Barrel,
+    Vignette,
+    Fxaa,
+    Blend,
+    Parallel,
+    BackdropBlur,
+    #[cfg(feature = "painting")]
+    Sampler
+);
 
 #[cfg(feature = "shading")]
 impl From<Shading> for Filter {
@@ -292,6 +310,8 @@ impl Filters {
         self.fill_box()
             || self.any(&|kind| match kind {
                 FilterKind::Blur(blur) => blur.edges == Edges::Clamp,
+                #[cfg(feature = "painting")]
+                FilterKind::Sampler(_) => true,
                 #[cfg(feature = "shading")]
                 FilterKind::Shaded(shading) => {
                     shading.program().uses_box() || shading.footprint(DVec2::ZERO).clamps
@@ -345,6 +365,12 @@ impl Filters {
     #[cfg(feature = "shading")]
     pub fn are_animated(&self) -> bool {
         self.any(&|kind| matches!(kind, FilterKind::Shaded(shading) if shading.program().is_animated()))
+    }
+
+    /// Whether any that is on reads its picture back.
+    #[cfg(feature = "painting")]
+    pub(crate) fn have_samplers(&self) -> bool {
+        self.any(&|kind| matches!(kind, FilterKind::Sampler(_)))
     }
 
     /// Whether `test` holds for any that is on, however deep in parallel lists.

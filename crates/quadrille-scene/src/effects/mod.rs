@@ -7,6 +7,8 @@ mod color_matrix;
 mod filter;
 mod nodes;
 mod reader;
+#[cfg(feature = "painting")]
+mod sampler;
 mod store;
 
 pub use color_matrix::ColorMatrix;
@@ -15,6 +17,8 @@ pub use filter::{
     Glow, Parallel, TiltShift, Vignette, VignetteMode,
 };
 pub use reader::{Mark, Reach};
+#[cfg(feature = "painting")]
+pub use sampler::{Sample, SampleReceiver, SampleRegion, Sampler};
 pub(crate) use store::EffectStore;
 pub use store::{Effects, Role};
 

@@ -231,7 +231,10 @@ impl Nodes {
             }
             visit_textures(&effects.filters, &mut note);
             has_filters |= effects.filters.any_enabled();
-            if effects.screen_filters.any_enabled() || effects.filters.are_animated() {
+            if effects.screen_filters.any_enabled()
+                || effects.filters.are_animated()
+                || effects.filters.have_samplers()
+            {
                 return None;
             }
         }

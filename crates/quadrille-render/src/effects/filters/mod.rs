@@ -6,6 +6,8 @@ mod colors;
 mod halos;
 #[cfg(feature = "shading")]
 mod lookups;
+#[cfg(feature = "painting")]
+mod sampler;
 #[cfg(feature = "shading")]
 mod shaded;
 
@@ -75,6 +77,8 @@ fn follow_through(filters: &[Filter], frame: &Frame, way: Way, mut area: Area) -
             }
             #[cfg(feature = "shading")]
             (FilterKind::Shaded(shading), _) if filter.enabled => shaded::follow(shading, frame, way, area),
+            #[cfg(feature = "painting")]
+            (FilterKind::Sampler(own), _) if filter.enabled => sampler::follow(own, frame, way, area),
             (_, Reach::Blur { offset, radius, and_stays, edges }) => {
                 let moved = area.moved(if way == Way::Forward { offset } else { -offset }).grown(radius);
                 let moved = if and_stays { moved.union(&area) } else { moved };
@@ -149,6 +153,8 @@ pub(super) fn apply(filters: &[Filter], are_on: bool, need: Area, shot: u32, cha
             FilterKind::BackdropBlur(blur) => blurs::backdrop_blur(blur, &turn, chain),
             FilterKind::Blend(blend) => blends::blend(blend, &turn, chain),
             FilterKind::Parallel(both) => blends::parallel(both, &turn, chain),
+            #[cfg(feature = "painting")]
+            FilterKind::Sampler(own) => sampler::sampler(own, &turn, chain),
             #[cfg(feature = "shading")]
             FilterKind::Shaded(shading) => shaded::shaded(shading, &turn, chain),
         }

@@ -60,6 +60,17 @@ impl Recorder<'_> {
         u64::from(self.graph.visits[visit as usize].step) << 32 | u64::from(sheet)
     }
 
+    #[cfg(feature = "painting")]
+    pub(in crate::effects) fn ask_for_samples(&self, builder: &mut crate::builder::Builder) {
+        use crate::plan::{Read, Region};
+        for (cell, receiver) in &self.graph.samples {
+            let (place, area) = (self.sheets.places[*cell as usize], self.graph.cells[*cell as usize].area);
+            let Some((texture, _)) = place.sheet.map(|sheet| self.sheets.texture(sheet)) else { continue };
+            let read = Read { texture, region: Region::at(place.origin.as_uvec2(), area.size().as_uvec2()) };
+            builder.samples.ask(read, receiver, area.min, &mut builder.plan, builder.frame);
+        }
+    }
+
     /// Whether a cell's ground is laid by the clearing of its whole texture.
     #[inline]
     pub(super) fn is_cleared(&self, cell: usize) -> bool {
