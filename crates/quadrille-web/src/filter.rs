@@ -11,19 +11,19 @@ use crate::arena::{self, Arena, Table};
 use crate::error::Result;
 use crate::wire::{Wire, decode, encode, no_such_property};
 
-/// Lists each filter's fields in the order of its struct, and then its lists of filters.
+/// Lists each filter's fields in the order of its struct, and then those that are set in other ways.
 macro_rules! filters {
-    ($($kind:ident { $($field:ident),* $(; $($list:ident),*)? })*) => {
+    ($($(#[$only:meta])? $kind:ident { $($field:ident),* $(; $($list:ident),*)? })*) => {
         fn default_filter(name: &str) -> Option<Filter> {
             match name {
-                $(stringify!($kind) => Some($kind::default().into()),)*
+                $($(#[$only])? stringify!($kind) => Some($kind::default().into()),)*
                 _ => None,
             }
         }
 
         fn field(Filter { kind, enabled }: &mut Filter, index: usize) -> Option<&mut dyn Field> {
             match kind {
-                $(FilterKind::$kind($kind { $($field,)* $($($list: _,)*)? }) => {
+                $($(#[$only])? FilterKind::$kind($kind { $($field,)* $($($list: _,)*)? }) => {
                     [enabled as &mut dyn Field, $($field),*].into_iter().nth(index)
                 })*
                 #[cfg(feature = "shading")]
@@ -45,6 +45,8 @@ filters! {
     Blend { texture, mode, amount, color }
     Parallel { mode, amount, color; top, bottom }
     BackdropBlur { sigma, solid_alpha }
+    #[cfg(feature = "painting")]
+    Sampler { region; receiver }
 }
 
 /// Lists the presets that take a number and those that take none, in the order of `color-matrix.ts`.

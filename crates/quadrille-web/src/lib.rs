@@ -31,6 +31,8 @@ mod node;
 #[cfg(feature = "painting")]
 mod painting;
 mod renderer;
+#[cfg(feature = "painting")]
+mod sampler;
 #[cfg(feature = "shading")]
 mod shading;
 mod stage;

@@ -4,17 +4,29 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use js_sys::{Array, Uint8Array};
-use quadrille::{Sample, SampleReceiver, SampleRegion};
+use quadrille::{FilterType, Sample, SampleReceiver, SampleRegion, Sampler};
 use wasm_bindgen::prelude::*;
 
+use crate::arena;
+use crate::error::Result;
 use crate::renderer::Renderer;
 use crate::wire::{Cursor, Wire};
 
 /// Each has the package's number for its sampler.
 static ARRIVED: Mutex<VecDeque<(u32, Sample)>> = Mutex::new(VecDeque::new());
 
-pub fn receiver(sampler: u32) -> SampleReceiver {
-    SampleReceiver::calling(move |sample| _ = ARRIVED.lock().map(|mut all| all.push_back((sampler, sample))))
+/// Has the samples of a filter arrive under the number `sampler`.
+#[wasm_bindgen]
+pub fn listen_to_sampler(filter: u32, sampler: u32) -> Result {
+    let receiver = SampleReceiver::calling(move |sample| {
+        _ = ARRIVED.lock().map(|mut all| all.push_back((sampler, sample)))
+    });
+    arena::with(|arena| {
+        arena.filters.get(filter)?.edit(&mut arena.scene, &|filter| {
+            _ = Sampler::within(&mut filter.kind).map(|own| own.receiver = receiver.clone());
+        });
+        Ok(())
+    })
 }
 
 #[wasm_bindgen]

@@ -151,3 +151,22 @@ fn a_renderer_outlives_a_panic_in_an_extern() {
         assert_eq!(shown(&mut renderer, &mut scene), [RED, BLUE, Color::BLACK]);
     }
 }
+
+#[cfg(feature = "externs")]
+#[test]
+fn an_extern_s_invalid_commands_are_reported_and_spoil_no_others() {
+    let options = RendererOptions { backend: Backend::Wgpu, ..Default::default() };
+    let (mut renderer, mut scene) =
+        (Renderer::headless_blocking(1, 2, options).unwrap(), column(&[RED, BLUE]));
+    let draw_with_no_pipeline = GpuCode::new(|frame| {
+        if let (true, ExternTarget::Wgpu(target)) = (frame.is_new_device, &mut frame.target) {
+            target.begin_pass().draw(0..3, 0..1);
+        }
+    });
+    scene.add(Extern::new(1.0, 1.0, draw_with_no_pipeline));
+    let target = Texture::render_target(1, 2).unwrap();
+    scene.add_camera(Camera::with_target(&target).unwrap());
+    assert!(matches!(renderer.render(&mut scene), Err(RenderError::Gpu(GpuError::Driver(_)))));
+    assert_eq!(colors(&renderer.read_texture(&target).unwrap().wait().unwrap()), [RED, BLUE]);
+    assert_eq!(shown(&mut renderer, &mut scene), [RED, BLUE]);
+}

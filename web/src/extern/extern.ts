@@ -7,7 +7,7 @@ import { Picture, type PictureOptions } from '../picture.ts';
 import { sampling } from '../texture.ts';
 import { checkCoreHasExterns } from './core.ts';
 import type { ExternCode } from './frame.ts';
-import { answerTo, nextCallback } from './turns.ts';
+import { drawers } from './turns.ts';
 
 /** Starting values for an extern's properties. */
 export interface ExternOptions extends PictureOptions, Partial<Pick<Extern, 'resolution' | 'sampling'>> {
@@ -50,10 +50,10 @@ export class Extern extends Picture {
     checkFunction(draw, 'draw');
     const { antialias = false, ...rest } = checkObject(options, 'options');
     const size = [checkNumber(width, 'width'), checkNumber(height, 'height')] as const;
-    const callback = nextCallback();
+    const callback = drawers.issue();
     super(core.create_extern(...size, callback, checkBoolean(antialias, 'antialias')));
     this.draw = draw;
-    answerTo(callback, this);
+    drawers.set(callback, this);
     configure(this, rest);
   }
 }

@@ -2,6 +2,7 @@
 
 import type { Device } from '../internal/core.ts';
 import { deviceWatchers } from '../internal/listeners.ts';
+import { WeakTable } from '../internal/weak-table.ts';
 import type { Renderer } from '../renderer.ts';
 import type { Scene } from '../scene.ts';
 import { webGpuFrame, type ExternCode, type ExternFrame } from './frame.ts';
@@ -14,27 +15,14 @@ interface Drawer {
 type Turn = [callback: number, width: number, height: number, isNewDevice: boolean, ...objects: unknown[]];
 
 /** They are held weakly, as an extern in no container is garbage. */
-const drawers = new Map<number, WeakRef<Drawer>>();
-const registry = new FinalizationRegistry((callback: number) => drawers.delete(callback));
-let issued = 0;
-
-/** A number for the core to know some code by. */
-export function nextCallback(): number {
-  if (issued === 0) deviceWatchers.push(takeTurns);
-  return ++issued;
-}
-
-export function answerTo(callback: number, drawer: Drawer): void {
-  drawers.set(callback, new WeakRef(drawer));
-  registry.register(drawer, callback);
-}
+export const drawers = new WeakTable<Drawer>(() => deviceWatchers.push(takeTurns));
 
 /** Code that throws is reported, as a listener is, and the frame goes on. */
 function takeTurns(renderer: Renderer, device: Device, scene?: Scene): void {
   const count = device.begin(scene?._id);
   for (let index = 0; index < count; index++) {
     const turn = device.extern_turn(index) as Turn | undefined;
-    const drawer = turn && drawers.get(turn[0])?.deref();
+    const drawer = turn && drawers.get(turn[0]);
     try {
       if (drawer && !drawer.destroyed) drawer.draw(frameOf(renderer, turn));
     } catch (error) {
