@@ -1,5 +1,5 @@
 //! Spheres reflect a panorama that is brighter than white: the `.hdr` file that is named, or else a made-up sky.
-//! Each has half the light of the one before, and the sun stays bright.
+//! Each is dimmer than the one before, and the sun stays bright.
 
 mod art;
 
