@@ -36,20 +36,12 @@ impl Future for Readback {
     type Output = Result<Image>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
-        let pixels = ready!(self.pixels.as_mut().poll(context))?;
-        Poll::Ready(Ok(image_of(pixels, self.transparent)?))
+        let Pixels { width, height, mut rgba } = ready!(self.pixels.as_mut().poll(context))?;
+        for pixel in rgba.as_chunks_mut().0 {
+            *pixel = if self.transparent { straight(*pixel) } else { opaque(*pixel) };
+        }
+        Poll::Ready(Ok(Image::new(width, height, rgba)?))
     }
-}
-
-#[inline(always)]
-pub(crate) fn image_of(
-    Pixels { width, height, mut rgba }: Pixels,
-    transparent: bool,
-) -> quadrille_scene::Result<Image> {
-    for pixel in rgba.as_chunks_mut().0 {
-        *pixel = if transparent { straight(*pixel) } else { opaque(*pixel) };
-    }
-    Image::new(width, height, rgba)
 }
 
 fn opaque([red, green, blue, _]: [u8; 4]) -> [u8; 4] {

@@ -5,7 +5,7 @@ mod externs;
 
 #[cfg(feature = "externs")]
 pub use externs::ExternTurn;
-use quadrille_gpu::{Backend, DeviceInfo, Gpu, GpuError, Output};
+use quadrille_gpu::{Backend, DeviceInfo, GpuError, Output};
 use quadrille_render::plan::FramePlan;
 use quadrille_render::{FrameStats, Planner, Surface};
 use quadrille_scene::{Color, Scene, Texture};
@@ -43,6 +43,12 @@ pub enum Work {
 }
 
 impl Work {
+    /// Its plan. With externs that was made beforehand, for their code to run.
+    #[inline(always)]
+    fn planned<'a>(self, planner: &'a mut Planner, scene: &mut Scene, surface: &Surface) -> &'a FramePlan {
+        if cfg!(feature = "externs") { planner.last_plan() } else { self.plan(planner, scene, surface) }
+    }
+
     #[inline(always)]
     fn plan<'a>(self, planner: &'a mut Planner, scene: &mut Scene, surface: &Surface) -> &'a FramePlan {
         match self {
@@ -153,7 +159,9 @@ impl Renderer {
         if !self.recover()? {
             return Ok(FrameStats::default());
         }
-        match self.prepare(scene, Work::Frame).and_then(|(gpu, plan)| gpu.run(plan)) {
+        #[cfg(feature = "painting")]
+        self.prepare(scene, Work::Frame);
+        match self.link.gpu()?.run(Work::Frame.planned(&mut self.planner, scene, &self.surface)) {
             Err(GpuError::Lost) => return Ok(FrameStats::default()),
             outcome => outcome?,
         }
@@ -173,8 +181,10 @@ impl Renderer {
         if !self.recover()? {
             return Err(GpuError::Lost.into());
         }
-        let (gpu, plan) = self.prepare(scene, Work::Frame)?;
-        let pixels = gpu.run_and_read(plan)?;
+        #[cfg(feature = "painting")]
+        self.prepare(scene, Work::Frame);
+        let pixels =
+            self.link.gpu()?.run_and_read(Work::Frame.planned(&mut self.planner, scene, &self.surface))?;
         Ok(Readback { pixels, transparent: self.surface.transparent })
     }
 
@@ -184,8 +194,8 @@ impl Renderer {
         if !self.recover()? {
             return Err(GpuError::Lost.into());
         }
-        let (gpu, plan) = self.prepare(scene, Work::Paint)?;
-        gpu.run(plan)?;
+        self.prepare(scene, Work::Paint);
+        self.link.gpu()?.run(Work::Paint.planned(&mut self.planner, scene, &self.surface))?;
         self.check_plan()
     }
 
@@ -193,31 +203,23 @@ impl Renderer {
     /// begins with this. What is on its way when the device is lost never arrives.
     #[cfg(feature = "painting")]
     pub fn poll_samples(&mut self) {
-        while let Some(pixels) = self.link.gpu().ok().and_then(Gpu::take_read)
+        while let Some(pixels) = self.link.gpu().ok().and_then(|gpu| gpu.take_read())
             && let Some(awaited) = self.planner.take_awaited_sample()
         {
-            if let Ok(Ok(image)) = pixels.map(|pixels| crate::readback::image_of(pixels, true)) {
+            let mut readback = Readback { pixels: Box::pin(std::future::ready(pixels)), transparent: true };
+            if let std::task::Poll::Ready(Ok(image)) = crate::link::poll_once(&mut readback) {
                 awaited.receiver.receive(crate::Sample { image, origin: awaited.origin });
             }
         }
     }
 
-    /// The device, and the plan that it is to run next.
-    #[inline(always)]
-    fn prepare(
-        &mut self,
-        scene: &mut Scene,
-        work: Work,
-    ) -> std::result::Result<(&mut Gpu, &FramePlan), GpuError> {
-        #[cfg(feature = "painting")]
+    /// Does what comes before a plan is run. If that loses the device, running the plan says so.
+    #[cfg(feature = "painting")]
+    #[cfg_attr(not(feature = "externs"), expect(unused_variables, reason = "only externs need a plan early"))]
+    fn prepare(&mut self, scene: &mut Scene, work: Work) {
         self.poll_samples();
-        cfg_select! {
-            feature = "externs" => {
-                self.run_externs(scene, work)?;
-                Ok((self.link.gpu()?, self.planner.last_plan()))
-            }
-            _ => Ok((self.link.gpu()?, work.plan(&mut self.planner, scene, &self.surface))),
-        }
+        #[cfg(feature = "externs")]
+        self.run_externs(scene, work);
     }
 
     /// What the compositor does to save work, with its budget of memory.

@@ -179,12 +179,20 @@ impl Context {
         }
     }
 
-    /// The bound framebuffer's rows, from row 0 on.
-    pub fn read(&self, width: u32, height: u32) -> Result<Ready<Result<Vec<u8>>>> {
+    /// Part of the bound framebuffer, which this waits for.
+    pub fn read(&self, x: u32, y: u32, width: u32, height: u32) -> Result<Ready<Result<Vec<u8>>>> {
         let mut rgba = vec![0; width as usize * height as usize * 4];
         let into = PixelPackData::Slice(Some(&mut rgba));
         unsafe {
-            self.gl.read_pixels(0, 0, width as i32, height as i32, glow::RGBA, glow::UNSIGNED_BYTE, into)
+            self.gl.read_pixels(
+                x as i32,
+                y as i32,
+                width as i32,
+                height as i32,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                into,
+            )
         };
         Ok(ready(Ok(rgba)))
     }
@@ -193,11 +201,14 @@ impl Context {
     #[cfg(feature = "samplers")]
     pub fn start_read(
         &self,
-        region: quadrille_render::plan::Region,
+        x: u32,
+        y: u32,
+        width: u32,
+        height: u32,
     ) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
         use std::task::Poll;
         const PACK: u32 = glow::PIXEL_PACK_BUFFER;
-        let [x, y, width, height] = [region.x, region.y, region.width, region.height].map(|n| n as i32);
+        let [x, y, width, height] = [x, y, width, height].map(|n| n as i32);
         let (gl, size) =
             (self.gl.clone(), width.checked_mul(height * 4).ok_or(crate::device::TOO_LARGE_TO_READ)?);
         let (buffer, fence) = unsafe {

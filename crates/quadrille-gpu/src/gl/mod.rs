@@ -324,7 +324,7 @@ impl Device for GlDevice {
     fn read(&mut self, target: Target) -> Result<Pending<Pixels>> {
         let frame = self.enter(target)?;
         let Frame { width, height, .. } = frame;
-        let rows = self.context.read(width, height)?;
+        let rows = self.context.read(0, 0, width, height)?;
         Ok(Box::pin(async move {
             let mut rgba = rows.await?;
             if frame.is_bottom_up() {
@@ -337,7 +337,11 @@ impl Device for GlDevice {
     #[cfg(feature = "samplers")]
     fn start_read(&mut self, read: &quadrille_render::plan::Read) -> Result<Pending<Pixels>> {
         self.enter(Target::Layer(read.texture, 0))?;
-        let (Region { width, height, .. }, rows) = (read.region, self.context.start_read(read.region)?);
+        let Region { x, y, width, height } = read.region;
+        let rows = cfg_select! {
+            web => self.context.read(x, y, width, height)?,
+            _ => self.context.start_read(x, y, width, height)?,
+        };
         Ok(Box::pin(async move { Ok(Pixels { width, height, rgba: rows.await? }) }))
     }
 

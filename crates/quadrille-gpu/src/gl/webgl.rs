@@ -171,16 +171,14 @@ impl Context {
         Ok(())
     }
 
-    /// The bound framebuffer's rows, from row 0 on.
-    #[inline(always)]
-    pub fn read(&self, width: u32, height: u32) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
-        self.start_read(Region { x: 0, y: 0, width, height })
-    }
-
     /// Part of the bound framebuffer. It waits in a buffer until the GPU has caught up, so that the page does not.
-    #[inline(always)]
-    pub fn start_read(&self, region: Region) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
-        let Region { x, y, width, height } = region;
+    pub fn read(
+        &self,
+        x: u32,
+        y: u32,
+        width: u32,
+        height: u32,
+    ) -> Result<impl Future<Output = Result<Vec<u8>>> + use<>> {
         const PACK: u32 = WebGl::PIXEL_PACK_BUFFER;
         let (raw, size) = (self.raw.clone(), width as usize * height as usize * 4);
         let buffer = raw.create_buffer();

@@ -50,12 +50,9 @@ impl Renderer {
         }
     }
 
-    /// Does all that comes before the passes, unless a binding has.
-    pub(super) fn run_externs(&mut self, scene: &mut Scene, work: Work) -> Result<(), GpuError> {
-        if self.link.gpu()?.check_not_begun().is_err() {
-            return Ok(());
-        }
-        for index in 0..self.begin(scene, work)? {
+    /// Does all that comes before the passes, unless a binding has or the device is lost.
+    pub(super) fn run_externs(&mut self, scene: &mut Scene, work: Work) {
+        for index in 0..self.begin(scene, work).unwrap_or(0) {
             let Some(ExternTurn { code, job, target, is_new_device }) = self.extern_turn(index) else {
                 continue;
             };
@@ -67,6 +64,5 @@ impl Renderer {
                 resume_unwind(panic);
             }
         }
-        Ok(())
     }
 }
