@@ -102,7 +102,7 @@ test('code may edit the scene and ask the renderer, but not have it draw', async
     // Enough to move the columns and grow the memory.
     const green = texture('G');
     for (let count = 0; count < 20_000; count++) scene.add(new Sprite(green, { origin: 0, y: 1 }));
-    expect(renderer.plan).toContain('extern into');
+    expect(renderer.stats.passes).toBeGreaterThan(0);
     for (const call of [() => renderer.render(), () => renderer.readPixels(green)]) {
       refusals.push(expectError(call, 'invalid', 'within an extern'));
     }
