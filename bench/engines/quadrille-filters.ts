@@ -12,7 +12,7 @@ export function addFilter({ scene: world }: Renderer, { filter, count }: Scene, 
     if (value === 'picture') return [name, Texture.fromImage(picture.canvas)];
     return [name, value === 'table' ? Texture.fromImage(cutTable(picture)) : value];
   });
-  const Type = library[type as 'Twist'];
+  const Type: typeof library.Twist = Reflect.get(library, type);
   // A camera's picture has the background in it, which would leave sprites no silhouette.
   if (count > 0) world.filterArea = { x: 0, y: 0, width: WIDTH, height: HEIGHT };
   (count > 0 ? world : world.camera).filters.push(new Type(Object.fromEntries(resolved)));

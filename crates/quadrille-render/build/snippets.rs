@@ -69,7 +69,7 @@ fn filter(name: &str) -> Result<(Facts, Texts)> {
     let facts = Facts {
         reads,
         shades: reads != Reads::Displaced,
-        commutes: reads == Reads::Own && !uses_other,
+        commutes: reads != Reads::Around && !uses_other,
         uses_point: arguments.contains(&"point"),
         uses_other,
         looks_up: false,

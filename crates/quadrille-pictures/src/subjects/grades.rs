@@ -215,7 +215,6 @@ async fn two_graded_pictures_combine(backend: Backend) -> Result<()> {
         texture_matrix: ColorMatrix::default().brightness_to_alpha(),
         additions: [0.5, 0.0, 0.25, 0.0],
         multiplications: [0.0, 1.0, 0.5, 1.0],
-        ..CombineColorMatrix::default()
     };
     proof
         .check_colors(combine, |own, point| {

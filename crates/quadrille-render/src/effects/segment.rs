@@ -80,7 +80,8 @@ impl Segment {
             && self.parameters.len() + step.parameters.len() <= OWN_PARAMETERS + COMMON_PARAMETERS
             && !(snippet.uses_other && self.uses_other)
             && !(snippet.uses_point && self.frame.is_some_and(|(_, own)| own != frames))
-            && !(snippet.reads == Reads::Displaced && self.is_pinned)
+            && !(snippet.reads == Reads::Displaced
+                && (self.is_pinned || !snippet.commutes && !self.is_empty()))
             && snippet.reads != Reads::Around
     }
 
@@ -104,7 +105,7 @@ impl Segment {
         if snippet.uses_other {
             (self.other, self.uses_other) = (step.other, true);
         }
-        self.is_pinned |= !snippet.commutes;
+        self.is_pinned |= !snippet.commutes || snippet.reads != Reads::Own;
         if snippet.uses_point && self.frame.is_none() {
             self.frame = Some((frame.point_from_pixel(), frames));
         }

@@ -31,16 +31,22 @@ fn on_sprites(count: usize, filter: &Filter) -> (Rig, Vec<NodeId<Sprite>>) {
 fn a_displacement_and_the_per_pixel_filters_after_it_are_one_draw() {
     let lookup = ColorLookup { table: Some(square(8)), amount: 1.0 };
     let filters =
-        Filters::default().with(ColorMatrix::default().sepia()).with(Twist::default()).with(Hsl::default());
+        Filters::default().with(Twist::default()).with(ColorMatrix::default().sepia()).with(Hsl::default());
     let mut rig = on_camera(filters.with(lookup).with(FilmGrain::default()).with(Vignette::default()));
     let stats = rig.frame();
     assert_eq!((stats.passes, stats.draws), (2, 2), "{}", rig.printed());
 }
 
 #[test]
-fn a_step_is_never_put_off_until_after_a_filtered_read() {
-    let mut rig = on_camera(Filters::default().with(Threshold::default()).with(Twist::default()));
-    assert_eq!(rig.frame().passes, 3, "{}", rig.printed());
+fn what_clips_is_not_put_off_until_after_a_filtered_read() {
+    let pairs: [[Filter; 2]; 2] = [
+        [Threshold::default().into(), Barrel::default().into()],
+        [ColorMatrix::default().contrast(4.0).into(), Twist::default().into()],
+    ];
+    for [first, second] in pairs {
+        let mut rig = on_camera(Filters::default().with(first).with(second));
+        assert_eq!(rig.frame().passes, 3, "{}", rig.printed());
+    }
 }
 
 #[test]

@@ -31,7 +31,8 @@ pub struct Snippet {
     pub reads: Reads,
     /// Whether it has a `shade`.
     pub shades: bool,
-    /// Whether it is near enough linear that it can be put off until after a displaced read.
+    /// Whether it may change places with a neighbour that also may: a colour filter is then put off until after a
+    /// displaced read. That is exact only where the filter is linear.
     pub commutes: bool,
     /// Whether its `shade` takes the place in the frame.
     pub uses_point: bool,
