@@ -33,6 +33,7 @@ export default defineConfig({
       'quadrille/effects': source('effects/index.ts'),
       'quadrille/filters': source('filters/index.ts'),
       'quadrille/extern': source('extern/index.ts'),
+      'quadrille/procedural': source('procedural/index.ts'),
       'quadrille/painting': source('painting/index.ts'),
       'quadrille/panorama': source('panorama/index.ts'),
       'quadrille/particles': source('particles/index.ts'),

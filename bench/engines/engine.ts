@@ -6,6 +6,7 @@ import type { Scene } from '../scenes/catalog.ts';
 import type { EffectStage } from '../scenes/effects.ts';
 import type { MeshStage } from '../scenes/meshes.ts';
 import type { ParticleWorld } from '../scenes/particles.ts';
+import type { AddGenerator } from '../scenes/procedural.ts';
 import type { SwarmStage, SwarmWorld } from '../scenes/swarm.ts';
 import type { SpriteStage } from '../scenes/sprites.ts';
 import type { TextStage, TextWorld } from '../scenes/text.ts';
@@ -32,6 +33,8 @@ export interface Engine {
   vectorStage?(scene: Scene): VectorStage;
   /** Makes the style, and loads the bitmap font if there is one. */
   textStage?(world: TextWorld): TextStage | Promise<TextStage>;
+  /** Adds a gradient or a noise that fills the screen. */
+  addGenerator?: AddGenerator;
   render(): void;
   /** The last frame's counts. Asked only on WebGPU: on WebGL the benchmark watches the context itself. */
   counts?(): Counts;

@@ -12,6 +12,7 @@ import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 import type { StartEngine } from './engine.ts';
 import { effectStage } from './phaser-effects.ts';
 import { particleStage, swarmStage } from './phaser-particles.ts';
+import { generatorAdder } from './phaser-procedural.ts';
 import { textStage } from './phaser-text.ts';
 import { vectorStage } from './phaser-vectors.ts';
 
@@ -47,6 +48,7 @@ export const start: StartEngine = async (canvas) => {
     effectStage: (scene, sheets) => effectStage(host, spriteStage(host, scene, sheets)),
     vectorStage: (scene) => vectorStage(host, spriteStage(host, scene, [])),
     textStage: (world) => textStage(host, world),
+    addGenerator: generatorAdder(host),
     render: () => host.game.step((time += FRAME_MS), FRAME_MS),
   };
 };

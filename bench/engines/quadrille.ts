@@ -9,9 +9,10 @@ import type { StartEngine } from './engine.ts';
 export const start: StartEngine = async (
   canvas,
   backend,
-  { map, swarm, particles, effect, filter, mesh, vectors, text },
+  { map, swarm, particles, effect, filter, mesh, vectors, text, generated },
 ) => {
   const labels = text && (await import('./quadrille-text.ts'));
+  const procedural = generated && (await import('./quadrille-procedural.ts'));
   const graphics = vectors && (await import('./quadrille-vectors.ts'));
   const tiles = map && (await import('./quadrille-tiles.ts'));
   const timed = (swarm ?? particles) && (await import('./quadrille-particles.ts'));
@@ -45,6 +46,7 @@ export const start: StartEngine = async (
       })),
     vectorStage: graphics && ((scene) => graphics.vectorStage(renderer, spriteStage(renderer, scene, []))),
     textStage: labels && ((world) => labels.textStage(renderer, world)),
+    addGenerator: procedural?.generatorAdder(renderer),
     render() {
       if (timed) renderer.scene.advance(FRAME_SECONDS);
       renderer.render();

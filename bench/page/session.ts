@@ -8,6 +8,7 @@ import { buildEffects, effectSheets } from '../scenes/effects.ts';
 import { buildMeshes } from '../scenes/meshes.ts';
 import { buildVectors } from '../scenes/vectors.ts';
 import { seedParticles } from '../scenes/particles.ts';
+import { buildProcedural } from '../scenes/procedural.ts';
 import { buildSprites } from '../scenes/sprites.ts';
 import { moveSwarm, seedSwarm } from '../scenes/swarm.ts';
 import { buildText, seedText } from '../scenes/text.ts';
@@ -106,6 +107,7 @@ function seed(scene: Scene): (engine: Engine) => Promise<() => void> {
     const text = seedText(scene);
     return async (engine) => buildText(text, await engine.textStage!(text));
   }
+  if (scene.generated) return async (engine) => buildProcedural(scene.generated!, engine.addGenerator!);
   const sheets = paintSheets(scene);
   if (scene.swarm) {
     const swarm = seedSwarm(scene);

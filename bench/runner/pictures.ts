@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { findScene, type Scene } from '../scenes/catalog.ts';
 import { BLUR_SIGMA } from '../scenes/effects.ts';
+import { noiseFaults, statisticsOf } from './noise.ts';
 import { PICTURES } from './options.ts';
 import { rowId, type Row } from './row.ts';
 import { sigmaFaults } from './sigma.ts';
@@ -54,6 +55,10 @@ export function pictureFaults(rows: Row[]): string[] {
     if (hasOwnLook && row.engine !== 'quadrille') return [];
     const blurFaults = sigmaFaults(scene, picture.data);
     if (blurFaults.length > 0) return blurFaults.map((fault) => `${rowId(row)} ${fault}`);
+    if (scene.generated && scene.generated.kind !== 'gradient') {
+      const faults = noiseFaults(statisticsOf(picture), statisticsOf(readPicture(reference)));
+      return faults.map((fault) => `${rowId(row)} ${fault}`);
+    }
     const excess = actual.reduce((sum, value, index) => sum + value - expected[index], 0) / actual.length;
     if (scene.particles && Math.abs(excess) > MEAN_TOLERANCE)
       return `${rowId(row)} is brighter than ${rowId(reference)} by ${excess.toFixed(1)}`;

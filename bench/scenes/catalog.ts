@@ -3,6 +3,7 @@
 import entries from '../scenes.json' with { type: 'json' };
 import type { Effect } from './effects.ts';
 import type { FilterUse } from './filters.ts';
+import type { Generated } from './procedural.ts';
 import type { Writing } from './text.ts';
 import type { Vectors } from './vectors.ts';
 
@@ -58,6 +59,8 @@ export interface Scene {
   vectors?: Vectors;
   /** A text scene has this. Its `count` is of labels, its `size` is the font's, and `spinning` labels are turned once. */
   text?: Writing;
+  /** A procedural scene has this, and no sprites. */
+  generated?: Generated;
   /** The peers that can draw it, if not all. */
   peers?: string[];
   targets: Targets;

@@ -54,12 +54,12 @@ const MODULES: [Module; 11] = [
     Module {
         name: "webgl2",
         package: "quadrille-web",
-        features: "webgl2,effects,externs,inspector,meshes,painting,particles,shapes,text,tiles",
+        features: "webgl2,effects,externs,inspector,meshes,painting,particles,procedural,shapes,text,tiles",
     },
     Module {
         name: "webgpu",
         package: "quadrille-web",
-        features: "webgpu,effects,externs,inspector,meshes,painting,particles,shapes,text,tiles",
+        features: "webgpu,effects,externs,inspector,meshes,painting,particles,procedural,shapes,text,tiles",
     },
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "svg", package: "quadrille-web-svg", features: "" },

@@ -15,6 +15,7 @@ mod kernels;
 mod levels;
 mod mosaics;
 mod normals;
+pub mod procedural;
 mod reveals;
 mod screens;
 mod terms;

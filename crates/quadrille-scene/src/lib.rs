@@ -44,6 +44,8 @@ mod painting;
 #[cfg(feature = "particles")]
 mod particles;
 mod pick;
+#[cfg(feature = "procedural")]
+mod procedural;
 #[cfg(feature = "particles")]
 mod reel;
 mod scene;
@@ -103,6 +105,8 @@ pub use particles::{
     Bounds, Death, DeathZone, EmitZone, Emitter, EmitterConfig, EmitterEvent, Interpolation, MAX_PARTICLES,
     MAX_REELS, Particle, ParticleOrder, Placement, Playing, Tint, Value, Well, Zone,
 };
+#[cfg(feature = "procedural")]
+pub use procedural::{Procedural, ShaderTexture};
 /// What a source of glyphs for [`Font::new`] is made of.
 #[cfg(feature = "text")]
 pub use quadrille_fonts as glyphs;

@@ -93,6 +93,10 @@ impl Scene {
         if let Content::Extern(_) = self.nodes.content(slot) {
             self.externs.push(self.nodes.id(slot));
         }
+        #[cfg(feature = "procedural")]
+        if self.nodes.content(slot).is_procedural() {
+            self.easel.procedurals.push(crate::procedural::Routed::new(self.nodes.id(slot)));
+        }
         slot
     }
 

@@ -23,6 +23,10 @@ pub struct Arena {
     pub filters: Table<std::rc::Rc<crate::filter::Original>>,
     #[cfg(feature = "text")]
     pub fonts: Table<quadrille::Font>,
+    #[cfg(feature = "procedural")]
+    pub ramps: Table<quadrille::procedural::ColorRamp>,
+    #[cfg(feature = "procedural")]
+    pub probes: Table<std::rc::Rc<quadrille::procedural::Probe>>,
     shared_capacity: usize,
 }
 
@@ -64,6 +68,10 @@ impl Arena {
             filters: Table::new("filter"),
             #[cfg(feature = "text")]
             fonts: Table::new("font"),
+            #[cfg(feature = "procedural")]
+            ramps: Table::new("ramp"),
+            #[cfg(feature = "procedural")]
+            probes: Table::new("probe"),
             shared_capacity: 0,
         }
     }

@@ -98,6 +98,8 @@ pub struct Original {
     pub filter: RefCell<Filter>,
     /// Those whose owners have gone are dropped at the next edit, or before the list grows.
     copies: RefCell<Vec<Place>>,
+    #[cfg(feature = "procedural")]
+    pub fills: crate::procedural::Fills,
 }
 
 struct Place {
@@ -165,6 +167,8 @@ impl List {
 impl Original {
     pub fn edit(&self, scene: &mut Scene, edit: &dyn Fn(&mut Filter)) {
         edit(&mut self.filter.borrow_mut());
+        #[cfg(feature = "procedural")]
+        self.fills.follow(&self.filter.borrow(), scene);
         self.copies.borrow_mut().retain(|Place { list, index }| {
             list.edit(scene, &|filters| _ = filters.get_mut(*index).map(edit)).is_some()
         });
@@ -178,7 +182,12 @@ pub fn create_filter(name: &str) -> Result<u32> {
 
 pub fn add_filter(filter: Filter) -> u32 {
     arena::with(|arena| {
-        arena.filters.add(Rc::new(Original { filter: filter.into(), copies: RefCell::default() }))
+        arena.filters.add(Rc::new(Original {
+            filter: filter.into(),
+            copies: RefCell::default(),
+            #[cfg(feature = "procedural")]
+            fills: Default::default(),
+        }))
     })
 }
 

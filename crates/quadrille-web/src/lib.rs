@@ -30,6 +30,10 @@ mod mesh;
 mod node;
 #[cfg(feature = "painting")]
 mod painting;
+#[cfg(feature = "procedural")]
+mod procedural;
+#[cfg(feature = "procedural")]
+mod ramp;
 mod renderer;
 #[cfg(feature = "painting")]
 mod sampler;

@@ -19,6 +19,7 @@
 //! - `filters`: the library of further [`filters`].
 //! - `painting`: paints into textures, caches containers and captures frames.
 //! - `externs`: lets a program's own wgpu or GL code draw within a scene.
+//! - `procedural`: gradients and noise, and textures and nodes that a shader fills.
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
 //! - `particles`: draws GPU layers and particle emitters.
@@ -46,6 +47,8 @@ pub use externs::{ExternFrame, GpuCode, MaybeSend};
 pub use quadrille_assets as assets;
 #[cfg(feature = "filters")]
 pub use quadrille_filters as filters;
+#[cfg(feature = "procedural")]
+pub use quadrille_filters::procedural;
 #[cfg(feature = "externs")]
 pub use quadrille_gpu::ExternTarget;
 #[cfg(all(feature = "externs", feature = "wgpu"))]
@@ -107,4 +110,6 @@ pub mod prelude {
     pub use crate::{Font, GlyphPose, Paragraph, Span, Text, TextAlign, TextOutline, TextShadow, TextStyle};
     #[cfg(feature = "meshes")]
     pub use crate::{Mesh, Rope};
+    #[cfg(feature = "procedural")]
+    pub use crate::{Procedural, ShaderTexture};
 }

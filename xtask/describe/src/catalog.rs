@@ -11,13 +11,20 @@ pub struct Entry {
     pub defaults: Vec<f64>,
     /// `None` for a filter that the compositor has code for.
     pub program: Option<&'static Program>,
+    /// Whether the CPU can work out its picture.
+    pub is_generator: bool,
 }
 
 impl Entry {
     fn new<T: Parameters>() -> Self {
         let (defaults, mut inputs) = (T::default(), Inputs::default());
         defaults.write_fields(&mut inputs);
-        Self { description: T::DESCRIPTION, defaults: inputs.numbers().to_vec(), program: None }
+        Self {
+            description: T::DESCRIPTION,
+            defaults: inputs.numbers().to_vec(),
+            program: None,
+            is_generator: false,
+        }
     }
 
     fn shaded<T: Parameters + Shaded>() -> Self {
@@ -53,4 +60,14 @@ pub fn library() -> Vec<Entry> {
         ($($type:ty),*) => { vec![$(Entry::shaded::<$type>()),*] };
     }
     quadrille_filters::every_filter!(entries)
+}
+
+/// Those of `quadrille/procedural`.
+pub fn procedural() -> Vec<Entry> {
+    macro_rules! entries {
+        ($($type:ty),*) => { vec![$(Entry { is_generator: true, ..Entry::shaded::<$type>() }),*] };
+    }
+    let mut entries = quadrille_filters::every_generator!(entries);
+    entries.push(Entry::shaded::<quadrille_filters::procedural::GradientMap>());
+    entries
 }

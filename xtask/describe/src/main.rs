@@ -1,6 +1,6 @@
-//! Writes `web/src/generated` and `docs/filters.md` from the structs of the filters.
+//! Writes `web/src/generated` and the pages of `docs` that list parameters, from the structs of the filters.
 //!
-//! With `--manual` it writes the second, which is committed. Otherwise it writes the first, which is not.
+//! With `--manual` it writes the pages, which are committed. Otherwise it writes the first, which is not.
 
 mod catalog;
 mod manual;
@@ -14,7 +14,9 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn main() -> io::Result<()> {
     if env::args().any(|argument| argument == "--manual") {
-        return fs::write(Path::new(ROOT).join(manual::PATH), manual::page());
+        return manual::pages()
+            .into_iter()
+            .try_for_each(|(path, page)| fs::write(Path::new(ROOT).join(path), page));
     }
     let folder = Path::new(ROOT).join("web/src/generated");
     if folder.exists() {

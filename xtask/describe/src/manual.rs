@@ -1,15 +1,21 @@
-//! The page of the manual that lists every filter's parameters.
+//! The pages of the manual that list every filter's parameters.
 
 use quadrille_scene::shading::Reads;
 
 use crate::catalog::{self, Entry};
 use crate::types::{choice_names, literal, prose};
 
-pub const PATH: &str = "docs/filters.md";
+/// The path and the text of each.
+pub fn pages() -> [(&'static str, String); 2] {
+    let filters = catalog::effects().into_iter().chain([catalog::parallel()]).chain(catalog::library());
+    [
+        ("docs/filters.md", page(include_str!("manual.md"), filters)),
+        ("docs/generators.md", page(include_str!("generators.md"), catalog::procedural().into_iter())),
+    ]
+}
 
-pub fn page() -> String {
-    let entries = catalog::effects().into_iter().chain([catalog::parallel()]).chain(catalog::library());
-    include_str!("manual.md").to_string() + &entries.map(|entry| section(&entry)).collect::<String>()
+fn page(opening: &str, entries: impl Iterator<Item = Entry>) -> String {
+    opening.to_string() + &entries.map(|entry| section(&entry)).collect::<String>()
 }
 
 fn section(entry: &Entry) -> String {
@@ -41,7 +47,9 @@ fn reads(entry: &Entry) -> &'static str {
 }
 
 #[test]
-fn the_committed_page_is_up_to_date() {
-    let committed = std::fs::read_to_string(std::path::Path::new(crate::ROOT).join(PATH)).unwrap();
-    assert!(committed == page(), "run `cargo run --package quadrille-describe -- --manual`");
+fn the_committed_pages_are_up_to_date() {
+    for (path, page) in pages() {
+        let committed = std::fs::read_to_string(std::path::Path::new(crate::ROOT).join(path)).unwrap();
+        assert!(committed == page, "run `cargo run --package quadrille-describe -- --manual`");
+    }
 }

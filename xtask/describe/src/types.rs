@@ -24,6 +24,9 @@ pub fn type_and_shape(field: &FieldDescription, is_shaded: bool) -> (String, Str
         "[f64; 3]" => ("Triple", "triple"),
         "Matrix3" => ("Matrix3", "matrix3"),
         "ColorMatrix" => ("ColorGrade", "colorGrade"),
+        "ColorRamp" => ("ColorRamp", "colorRamp"),
+        "Axes3" => ("Axes3", "axes3"),
+        "Axes4" => ("Axes4", "axes4"),
         other => panic!("`{other}` has no TypeScript type"),
     };
     (kind.into(), shape.into())
@@ -36,9 +39,10 @@ pub fn literal(field: &FieldDescription, numbers: &[f64]) -> String {
     let is_even = numbers.iter().all(|number| *number == numbers[0]);
     match field.type_name {
         _ if !field.choices.is_empty() => choice_names(field).swap_remove(numbers[0] as usize),
+        "ColorRamp" => "new ColorRamp()".into(),
         _ if field.textures > 0 => "null".into(),
         "bool" | "Switches" => (numbers[0] != 0.0).to_string(),
-        "Pair" | "Channels" if is_even => numbers[0].to_string(),
+        "Pair" | "Channels" | "Axes3" | "Axes4" if is_even => numbers[0].to_string(),
         "DVec2" | "Pair" => format!("{{ x: {}, y: {} }}", numbers[0], numbers[1]),
         "Color" => {
             let shown = if numbers[3] == 1.0 { &numbers[..3] } else { numbers };

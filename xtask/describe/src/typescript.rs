@@ -30,6 +30,12 @@ const IMPORTS: &[(&str, &[&str])] = &[
             "type Triple",
         ],
     ),
+    (
+        "../procedural/fields.ts",
+        &["axes3", "axes4", "colorRamp", "defineWithRamps", "type Axes3", "type Axes4"],
+    ),
+    ("../procedural/generator.ts", &["ImageGenerator"]),
+    ("../procedural/ramp.ts", &["type ColorRamp"]),
     ("../internal/shapes.ts", &["boolean", "choice", "color", "number", "point", "whole"]),
     ("../mirrored.ts", &["type BlendMode"]),
     ("../texture.ts", &["type Texture"]),
@@ -40,6 +46,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
 pub fn modules() -> Vec<(String, String)> {
     let mut modules = vec![("effects".into(), module(&catalog::effects()))];
     modules.extend(entry_point("filters", catalog::library()));
+    modules.extend(entry_point("procedural", catalog::procedural()));
     modules
 }
 
@@ -91,8 +98,13 @@ fn class(entry: &Entry, used: &mut Vec<String>) -> String {
         });
     }
     let shapes = shapes.join(", ");
+    let has_ramp = entry.description.fields.iter().any(|field| field.type_name == "ColorRamp");
     let (base, define, (constants, source)) = match entry.program {
-        Some(program) => ("ShadedFilter", "defineShaded", program_data(program)),
+        Some(program) => (
+            if entry.is_generator { "ImageGenerator" } else { "ShadedFilter" },
+            if has_ramp { "defineWithRamps" } else { "defineShaded" },
+            program_data(program),
+        ),
         None => ("Filter", "defineFilter", (String::new(), format!("'{name}'"))),
     };
     used.push(format!("{base} {define} {}", if constants.is_empty() { "" } else { "SnippetData" }));

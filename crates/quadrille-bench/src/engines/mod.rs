@@ -79,6 +79,9 @@ impl Contender {
         {
             return false;
         }
+        if scene.generated.is_some() {
+            return false;
+        }
         if filters.is_empty() {
             return self.engine == "quadrille" || scene.suite != "growth";
         }

@@ -49,6 +49,8 @@ pub struct Scene {
     pub mesh: Option<meshes::Plane>,
     pub vectors: Option<vectors::Vectors>,
     pub text: Option<text::Writing>,
+    /// Only the browser's engines draw these.
+    pub generated: Option<serde::de::IgnoredAny>,
     pub peers: Option<Vec<String>>,
     pub movers: Option<usize>,
     pub loose_images: Option<usize>,

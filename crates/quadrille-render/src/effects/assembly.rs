@@ -296,12 +296,10 @@ impl Assembler<'_, '_> {
         let mask = self.mask_of(index, &treatment);
         let group = &self.groups.all[index as usize];
         let Some(picture) = group.picture else { return };
-        let mut chain = Chain::new(
-            self.shop,
-            picture,
-            group.blending.state_for(level.is_opaque),
-            group.subject == Subject::Camera,
-        );
+        let is_alone = group.subject == Subject::Camera;
+        #[cfg(feature = "procedural")]
+        let is_alone = is_alone || self.is_plain_fill(group, &treatment, &picture);
+        let mut chain = Chain::new(self.shop, picture, group.blending.state_for(level.is_opaque), is_alone);
         // A node's backdrop ends with the view, however much more its cell holds.
         let viewport = self.shots.take(group.shot).scissor.filter(|_| group.subject != Subject::Camera);
         chain.backdrop = level
@@ -309,6 +307,15 @@ impl Assembler<'_, '_> {
             .map(|all| Backdrop { area: all.area.within(&viewport.map_or(Area::ALL, Area::from)), ..all });
         treat(group, &treatment, mask, self.groups, &mut chain);
         chain.finish(level.visit, scissor, &group.blending, group.opacity);
+    }
+
+    /// Whether a shader fills a group and nothing else is done to it, so that its parameters can be uniforms.
+    #[cfg(feature = "procedural")]
+    fn is_plain_fill(&self, group: &Group, treatment: &Treatment<'_>, picture: &Picture) -> bool {
+        let Subject::Node(slot) = group.subject else { return false };
+        self.shots.take(group.shot).nodes.effects(slot).is_some_and(|effects| effects.is_filled)
+            && matches!(treatment, Treatment { filters: [_], mask: None, screen_filters: [] })
+            && (group.opacity, picture.tint, group.blending.is_light) == (1.0, Vec4::ONE, false)
     }
 
     /// The picture of the node that masks a group, with its opacity in its tint. An inverted one has a rim.

@@ -6,6 +6,8 @@
 mod externs;
 #[cfg(feature = "painting")]
 mod painting;
+#[cfg(feature = "procedural")]
+mod procedural;
 
 use glam::{UVec2, Vec4, uvec2};
 use quadrille_scene::display::Display;
@@ -58,6 +60,8 @@ pub struct Planner {
     compositor: Compositor,
     #[cfg(feature = "painting")]
     paintings: Vec<quadrille_scene::display::Painting>,
+    #[cfg(feature = "procedural")]
+    fills: procedural::Fills,
     /// A number that no other planner has had.
     #[cfg(feature = "painting")]
     device: u64,
@@ -141,6 +145,8 @@ impl Planner {
             compositor: Compositor::default(),
             #[cfg(feature = "painting")]
             paintings: Vec::new(),
+            #[cfg(feature = "procedural")]
+            fills: Default::default(),
             #[cfg(feature = "painting")]
             device: PLANNERS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1,
             #[cfg(feature = "externs")]
@@ -168,7 +174,10 @@ impl Planner {
         let view_size = size.as_dvec2() / surface.pixel_ratio;
         scene.set_view_size(view_size.x, view_size.y);
         #[cfg(feature = "painting")]
-        scene.take_paintings(Some((surface.pixel_ratio, self.device)), &mut self.paintings);
+        scene.take_paintings(
+            Some((surface.pixel_ratio, self.device, self.builder.limits.texture_size)),
+            &mut self.paintings,
+        );
         #[cfg(feature = "externs")]
         self.fit_externs(scene, Some((size, surface.pixel_ratio)));
         let mut display = scene.display();
@@ -184,6 +193,8 @@ impl Planner {
         (0..self.sittings.len()).for_each(|sitting| self.compose(&display, sitting));
         #[cfg(feature = "painting")]
         self.prepare_paintings();
+        #[cfg(feature = "procedural")]
+        self.prepare_fills(&display);
         #[cfg(feature = "particles")]
         self.layer_copies.retire(&display, IDLE_FRAMES, &mut self.builder);
         self.textures.flush(&mut self.builder);
@@ -251,6 +262,8 @@ impl Planner {
 
     #[cfg_attr(not(feature = "painting"), expect(unused_variables, reason = "it has lent no paintings"))]
     fn end(&mut self, scene: &mut Scene) -> &FramePlan {
+        #[cfg(feature = "procedural")]
+        self.fills.take_back(&mut self.paintings);
         #[cfg(feature = "painting")]
         scene.return_paintings(&mut self.paintings);
         #[cfg(feature = "effects")]

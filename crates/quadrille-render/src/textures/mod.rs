@@ -97,6 +97,9 @@ pub(crate) struct Textures {
     shrinker: Shrinker,
     /// Render targets that nothing has drawn into or cleared.
     pub blank: Vec<Binding>,
+    /// Whether it has ever admitted a texture that a shader fills.
+    #[cfg(feature = "procedural")]
+    pub has_shaded: bool,
     #[cfg(feature = "text")]
     pub glyphs: crate::text::Glyphs,
     epoch: u64,
@@ -116,6 +119,8 @@ impl Textures {
             levelled: Vec::new(),
             shrinker: Shrinker::default(),
             blank: Vec::new(),
+            #[cfg(feature = "procedural")]
+            has_shaded: false,
             #[cfg(feature = "text")]
             glyphs: Default::default(),
             epoch: 0,
@@ -173,6 +178,10 @@ impl Textures {
     #[inline(never)]
     fn admit_new(&mut self, texture: &Texture, builder: &mut Builder) -> Resident {
         let (slot, stored) = (texture.slot() as usize, texture.layout());
+        #[cfg(feature = "procedural")]
+        if texture.source().is_shaded() {
+            self.has_shaded = true;
+        }
         if self.frames.len() <= slot {
             self.frames.resize_with(slot + 1, || None);
             self.residents.resize(slot + 1, None);

@@ -12,6 +12,8 @@ mod meshes;
 #[cfg(feature = "particles")]
 mod particles;
 mod passes;
+#[cfg(feature = "procedural")]
+mod procedural;
 #[cfg(feature = "shading")]
 mod programs;
 mod safety;

@@ -16,6 +16,8 @@ pub use tile_sprite::TileSprite;
 use crate::Extern;
 #[cfg(feature = "meshes")]
 use crate::Mesh;
+#[cfg(feature = "procedural")]
+use crate::Procedural;
 #[cfg(feature = "text")]
 use crate::Text;
 #[cfg(feature = "tiles")]
@@ -230,6 +232,11 @@ kinds! {
 #[cfg(feature = "externs")]
 kinds! {
     Extern, "an extern", Content::Extern(_),
+}
+
+#[cfg(feature = "procedural")]
+kinds! {
+    Procedural, "a procedural node", content if content.is_procedural(),
 }
 
 #[cfg(feature = "meshes")]

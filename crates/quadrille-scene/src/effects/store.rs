@@ -25,6 +25,9 @@ pub struct Effects {
     pub is_isolated: bool,
     #[cfg(feature = "painting")]
     pub(crate) cache: Option<Cache>,
+    /// Whether its first filter is a shader that fills it, which is likely to be large and dear.
+    #[cfg(feature = "procedural")]
+    pub is_filled: bool,
     /// How many masks and the like keep it from being drawn.
     pub(crate) holds: u32,
     pub(crate) is_edited: bool,
@@ -129,7 +132,13 @@ impl Nodes {
     /// Lends a node's cache, which is no edit to the node.
     #[cfg(feature = "painting")]
     pub(crate) fn cache_mut(&mut self, slot: u32) -> Option<&mut Cache> {
-        self.store.records.get_mut(slot as usize)?.as_mut()?.cache.as_mut()
+        self.effects_unnoticed(slot)?.cache.as_mut()
+    }
+
+    /// Lends a node's effects, for a change from which nothing is to follow.
+    #[cfg(feature = "painting")]
+    pub(crate) fn effects_unnoticed(&mut self, slot: u32) -> Option<&mut Effects> {
+        self.store.records.get_mut(slot as usize)?.as_deref_mut()
     }
 
     /// Takes or gives up a hold that keeps a node from being drawn.

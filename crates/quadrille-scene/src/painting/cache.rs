@@ -1,7 +1,6 @@
 //! Containers that are kept as textures.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use glam::{DAffine2, DVec2, Vec4};
 
@@ -38,7 +37,7 @@ pub(crate) struct Cache {
 #[derive(Clone, Default)]
 struct Survey {
     bounds: Rect,
-    /// The pixels that they show, and how often each had changed.
+    /// The pixels that they show, and the edition of each.
     sources: Vec<(Arc<Source>, u64)>,
     has_filters: bool,
     has_hard_texels: bool,
@@ -53,6 +52,16 @@ impl std::fmt::Debug for Survey {
 impl Cache {
     pub fn new() -> Self {
         Self { is_stale: true, ..Self::default() }
+    }
+}
+
+/// The pixels to a unit for a picture that has had `old`, or zero if it is new.
+pub(crate) fn density_after(old: f64, needed: f64) -> f64 {
+    match () {
+        _ if (TOLERATED_SCALES[0]..=TOLERATED_SCALES[1]).contains(&(needed / old)) => old,
+        // What is growing is given room to grow further.
+        _ if old > 0.0 && needed > old => needed * 1.25,
+        _ => needed,
     }
 }
 
@@ -110,7 +119,7 @@ impl Scene {
     /// Returns whether it painted the cache, or `None` if the container is to be drawn without one.
     fn refresh_cache(&mut self, slot: u32, cache: &mut Cache, pixel_ratio: f64, device: u64) -> Option<bool> {
         let has_new_art =
-            |survey: &Survey| survey.sources.iter().any(|(source, seen)| source.changes() != *seen);
+            |survey: &Survey| survey.sources.iter().any(|(source, seen)| source.condition().edition != *seen);
         let is_stale = std::mem::take(&mut cache.is_stale) || cache.survey.as_ref().is_some_and(has_new_art);
         if is_stale {
             cache.survey = self.nodes.survey(slot);
@@ -129,13 +138,10 @@ impl Scene {
             MARGINS[usize::from(cache.picture.is_some())],
             pixel_ratio,
         )?;
-        let fits = (TOLERATED_SCALES[0]..=TOLERATED_SCALES[1]).contains(&(needed / cache.made_for.0));
-        if fits && !is_stale && cache.made_for.1 == device && cache.picture.is_some() {
+        let density = density_after(cache.made_for.0, needed);
+        if !is_stale && cache.made_for == (density, device) && cache.picture.is_some() {
             return Some(false);
         }
-        // What is growing is given room to grow further.
-        let is_growing = cache.made_for.0 > 0.0 && needed > cache.made_for.0;
-        let density = if fits { cache.made_for.0 } else { needed * if is_growing { 1.25 } else { 1.0 } };
         cache.made_for = (density, device);
 
         // A clear rim lets soft edges fade, and the picture's own edge go unseen.
@@ -188,9 +194,10 @@ impl Nodes {
         let mut note = |texture: &Texture| {
             let source = texture.source();
             survey.has_hard_texels |= matches!(texture.sampling(), Sampling::Nearest | Sampling::Point);
-            is_live |= source.is_live.load(Ordering::Relaxed);
             if !survey.sources.iter().rev().take(16).any(|(known, _)| Arc::ptr_eq(known, source)) {
-                survey.sources.push((source.clone(), source.changes()));
+                let condition = source.condition();
+                is_live |= condition.is_live || condition.is_animated;
+                survey.sources.push((source.clone(), condition.edition));
             }
         };
         for slot in self.subtree(top) {

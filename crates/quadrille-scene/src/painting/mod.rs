@@ -10,6 +10,8 @@ mod dynamic;
 mod painter;
 
 pub(crate) use cache::Cache;
+#[cfg(feature = "procedural")]
+pub(crate) use cache::density_after;
 pub use dynamic::{DynamicTexture, RenderMode};
 pub use painter::{Painter, Placing};
 
@@ -27,6 +29,14 @@ pub struct Painting {
     pub clears: bool,
 }
 
+impl Painting {
+    /// Lets go of its target and of all that it draws.
+    pub fn wipe(&mut self) {
+        self.scene.empty();
+        *self.scene.main_camera_mut() = Camera::default();
+    }
+}
+
 /// What a scene has yet to paint.
 #[derive(Default)]
 pub(crate) struct Easel {
@@ -35,7 +45,10 @@ pub(crate) struct Easel {
     /// The render textures that run their commands in each frame.
     redrawn: Vec<(NodeId<Sprite>, DynamicTexture, RenderMode)>,
     /// What fills are made of.
-    white: Option<Texture>,
+    pub white: Option<Texture>,
+    /// The procedural nodes, and some that have been destroyed.
+    #[cfg(feature = "procedural")]
+    pub procedurals: Vec<crate::procedural::Routed>,
 }
 
 /// # Painting
@@ -58,10 +71,13 @@ impl Scene {
     }
 
     /// Hands a renderer what is to be painted, in order. With `for_frame`, that includes render textures and
-    /// caches, for which it gives its pixel ratio and a number that no other device has had.
-    pub fn take_paintings(&mut self, for_frame: Option<(f64, u64)>, paintings: &mut Vec<Painting>) {
-        if let Some((pixel_ratio, device)) = for_frame {
+    /// caches, for which it gives its pixel ratio, a number that no other device has had, and the longest side of
+    /// that device's textures. Nothing may edit the scene until they are returned.
+    pub fn take_paintings(&mut self, for_frame: Option<(f64, u64, u32)>, paintings: &mut Vec<Painting>) {
+        if let Some((pixel_ratio, device, _texture_size)) = for_frame {
             self.redraw_render_textures();
+            #[cfg(feature = "procedural")]
+            self.route_procedurals(pixel_ratio, _texture_size);
             self.hold_camera_masks();
             self.refresh_caches(pixel_ratio, device);
         }
@@ -70,17 +86,20 @@ impl Scene {
 
     /// Takes back paintings that have been drawn.
     pub fn return_paintings(&mut self, paintings: &mut Vec<Painting>) {
+        #[cfg(feature = "procedural")]
+        self.restore_procedurals();
         // The last to be returned is the first to be lent, so a steady frame gives each its old place.
         while let Some(mut painting) = paintings.pop() {
             if paintings.len() + self.easel.spares.len() < MOST_SPARES {
-                painting.scene.empty();
-                *painting.scene.main_camera_mut() = Camera::default();
+                painting.wipe();
                 self.easel.spares.push(painting);
             }
         }
     }
 
     fn empty(&mut self) {
+        #[cfg(feature = "procedural")]
+        self.easel.procedurals.clear();
         while let Some(&child) = self.nodes.children(self.root().slot).last() {
             self.destroy_slot(child);
         }

@@ -171,13 +171,13 @@ impl<'a> Painter<'a> {
 }
 
 impl Scene {
-    pub(super) fn add_content(&mut self, parent: u32, content: Content) -> u32 {
+    pub(crate) fn add_content(&mut self, parent: u32, content: Content) -> u32 {
         let slot = self.create_content(content);
         self.nodes.attach(parent, slot, None).unwrap_or_else(|_| unreachable!("a new node holds nothing"));
         slot
     }
 
-    pub(super) fn at(&mut self, slot: u32) -> NodeMut<'_, AnyNode> {
+    pub(crate) fn at(&mut self, slot: u32) -> NodeMut<'_, AnyNode> {
         NodeMut { scene: self, slot, kind: std::marker::PhantomData }
     }
 }

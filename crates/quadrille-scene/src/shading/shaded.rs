@@ -58,6 +58,12 @@ impl Shading {
     }
 }
 
+impl<T: Shaded> From<T> for Shading {
+    fn from(parameters: T) -> Self {
+        Self::new(parameters)
+    }
+}
+
 impl Clone for Shading {
     fn clone(&self) -> Self {
         Self(self.0.boxed())

@@ -14,6 +14,8 @@ use slot::Slot;
 #[cfg(any(feature = "effects", feature = "text"))]
 pub(crate) use slot::lock;
 pub use slot::texture_epoch;
+#[cfg(feature = "procedural")]
+pub(crate) use source::Condition;
 use source::Store;
 pub use source::{Source, Upload};
 
@@ -200,7 +202,30 @@ impl Texture {
         TextureWatch(Arc::downgrade(&self.0))
     }
 
+    /// A render target that only its recipe fills. Its size in units is the recipe's, whatever its pixels.
+    #[cfg(feature = "procedural")]
+    pub(crate) fn of_recipe(pixels: UVec2, recipe: crate::procedural::Recipe) -> Self {
+        let (size, mut source) = (recipe.size, Source::new(pixels, Store::RenderTarget));
+        source.recipe = Some(Box::new(recipe));
+        Self::stretching(&Arc::new(source), size)
+    }
+
+    /// All of a source, at any size in units.
+    #[cfg(feature = "procedural")]
+    pub(crate) fn stretching(source: &Arc<Source>, size: DVec2) -> Self {
+        let (layout, across) = (PixelRect::at(UVec2::ZERO, source.size()).into(), f64::from(source.size().x));
+        let mut texture = Self::build(source.clone(), layout, Sampling::default(), across / size.x);
+        if let Some(frame) = Arc::get_mut(&mut texture.0) {
+            (frame.size, frame.kept) = (size, Rect::from_size(size));
+        }
+        texture
+    }
+
     pub(crate) fn is_whole_render_target(&self) -> bool {
+        #[cfg(feature = "procedural")]
+        if self.source().is_shaded() {
+            return false;
+        }
         self.source().is_render_target() && self.layout().region.size() == self.source().size()
     }
 

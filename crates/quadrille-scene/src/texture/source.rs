@@ -20,9 +20,27 @@ pub struct Source {
     changes: AtomicU64,
     /// Whether a camera or a capture has been given it, to draw into in each frame.
     #[cfg(feature = "painting")]
-    pub(crate) is_live: std::sync::atomic::AtomicBool,
+    is_live: std::sync::atomic::AtomicBool,
     #[cfg(feature = "externs")]
     extern_code: std::sync::OnceLock<Arc<crate::ExternCode>>,
+    /// What fills it, if a shader does.
+    #[cfg(feature = "procedural")]
+    pub(crate) recipe: Option<Box<crate::procedural::Recipe>>,
+    /// A number that no other source has ever had.
+    #[cfg(feature = "procedural")]
+    pub(crate) serial: u64,
+}
+
+/// Tells those who keep a picture of a source when to paint that again.
+#[cfg(feature = "painting")]
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Condition {
+    /// Another number after each change to its pixels, unless that is for one of these reasons.
+    pub edition: u64,
+    /// They may change in any frame.
+    pub is_live: bool,
+    /// They follow the clock.
+    pub is_animated: bool,
 }
 
 struct State {
@@ -55,6 +73,8 @@ pub enum Upload {
 
 impl Source {
     pub(super) fn new(size: UVec2, store: Store) -> Self {
+        #[cfg(feature = "procedural")]
+        static SOURCES: AtomicU64 = AtomicU64::new(0);
         Self {
             slot: Slot::take(),
             size,
@@ -67,6 +87,10 @@ impl Source {
             is_live: false.into(),
             #[cfg(feature = "externs")]
             extern_code: Default::default(),
+            #[cfg(feature = "procedural")]
+            recipe: None,
+            #[cfg(feature = "procedural")]
+            serial: SOURCES.fetch_add(1, Ordering::Relaxed),
         }
     }
 
@@ -76,10 +100,14 @@ impl Source {
         self.painter.swap(device, Ordering::Relaxed)
     }
 
-    /// How many times its pixels have changed.
     #[cfg(feature = "painting")]
-    pub(crate) fn changes(&self) -> u64 {
-        self.changes.load(Ordering::Relaxed)
+    pub(crate) fn condition(&self) -> Condition {
+        #[cfg(feature = "procedural")]
+        if let Some(recipe) = &self.recipe {
+            return recipe.condition();
+        }
+        let (edition, is_live) = (self.changes.load(Ordering::Relaxed), self.is_live.load(Ordering::Relaxed));
+        Condition { edition, is_live, is_animated: false }
     }
 
     #[cfg(feature = "painting")]

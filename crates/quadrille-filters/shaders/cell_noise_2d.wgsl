@@ -1,0 +1,2 @@
+const DIMENSIONS = 2;
+#include cells

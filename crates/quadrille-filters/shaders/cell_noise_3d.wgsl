@@ -1,0 +1,2 @@
+const DIMENSIONS = 3;
+#include cells

@@ -1,0 +1,2 @@
+const DIMENSIONS = 4;
+#include cells
