@@ -39,6 +39,7 @@ export default defineConfig({
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/inspector': source('inspector/index.ts'),
       'quadrille/meshes': source('meshes/index.ts'),
+      'quadrille/shaders': source('shaders/index.ts'),
       'quadrille/shapes': source('shapes/index.ts'),
       'quadrille/text': source('text/index.ts'),
       'quadrille/tiles': source('tiles/index.ts'),

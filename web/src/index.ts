@@ -30,7 +30,7 @@ export { Picture, type AnimationEvents, type PictureOptions, type PlayOptions } 
 export { Renderer, type RendererOptions, type Tick } from './renderer.ts';
 export { Scene, type SceneOptions } from './scene.ts';
 export { SpriteBatch, type BatchMember, type SpriteBatchOptions } from './sprite-batch.ts';
-export { Sprite, Stamp } from './sprite.ts';
+export { Sprite, Stamp, type SpriteOptions } from './sprite.ts';
 export { Texture, type FrameLayout, type GridOptions, type TextureOptions } from './texture.ts';
 export { TileSprite, type TileSpriteOptions } from './tile-sprite.ts';
 export type * from './types.ts';

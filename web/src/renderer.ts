@@ -8,6 +8,7 @@ import { boolean, color, decode, number, send, struct, whole, type Shape } from 
 import { Surface, type Canvas } from './internal/surface.ts';
 import { Loader } from './loader.ts';
 import { Scene } from './scene.ts';
+import type { WarmUpOptions } from './shaders/warm-up.ts';
 import { textureId, type Texture } from './texture.ts';
 import type { Backend, Color, Point, Size } from './types.ts';
 
@@ -264,9 +265,10 @@ export class Renderer {
     return canvas.convertToBlob();
   }
 
-  /** Compiles every built-in shader now, so that none stalls a frame later. */
-  warmUp(): void {
+  /** Compiles every built-in shader now, so that none stalls a frame later. `options` need `quadrille/shaders`. */
+  warmUp(options?: WarmUpOptions): void {
     this.#device.warm_up();
+    if (options) suppliedBy('shaders', 'options').warmUp(this.#device, options);
   }
 
   /** Resolves when the GPU has drawn every frame so far. */

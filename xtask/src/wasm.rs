@@ -46,7 +46,7 @@ struct Module {
     features: &'static str,
 }
 
-const MODULES: [Module; 11] = [
+const MODULES: [Module; 12] = [
     Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
     Module { name: "tiles", package: "quadrille-web", features: "webgl2,tiles" },
     Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,shapes,text,tiles" },
@@ -54,15 +54,16 @@ const MODULES: [Module; 11] = [
     Module {
         name: "webgl2",
         package: "quadrille-web",
-        features: "webgl2,effects,externs,inspector,meshes,painting,particles,procedural,shapes,text,tiles",
+        features: "webgl2,effects,externs,inspector,meshes,painting,particles,procedural,shapes,text,tiles,user-shaders",
     },
     Module {
         name: "webgpu",
         package: "quadrille-web",
-        features: "webgpu,effects,externs,inspector,meshes,painting,particles,procedural,shapes,text,tiles",
+        features: "webgpu,effects,externs,inspector,meshes,painting,particles,procedural,shapes,text,tiles,user-shaders",
     },
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "svg", package: "quadrille-web-svg", features: "" },
+    Module { name: "translator", package: "quadrille-web-translator", features: "" },
     Module { name: "fonts", package: "quadrille-web-fonts", features: "" },
     Module { name: "panorama", package: "quadrille-web-panorama", features: "" },
     Module { name: "atlas", package: "quadrille-web-atlas", features: "" },

@@ -85,6 +85,8 @@ pub(crate) trait Device {
         Err(NOT_BORROWED)
     }
     fn compile(&mut self, pipeline: Pipeline) -> Result<()>;
+    #[cfg(feature = "user-shaders")]
+    fn take_refused(&mut self) -> Option<quadrille_render::shader::ShaderId>;
 
     fn create_buffer(&mut self, id: BufferId, usage: BufferUsage, size: u32) -> Result<()>;
     fn write_buffer(&mut self, id: BufferId, offset: u32, bytes: &[u8], discard: bool) -> Result<()>;

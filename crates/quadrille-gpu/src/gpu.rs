@@ -117,6 +117,13 @@ impl Gpu {
         pipelines.into_iter().try_for_each(|pipeline| device.compile(pipeline))
     }
 
+    /// The next shader that the driver would not compile. That was the error of one call, and its draws have been passed
+    /// over since.
+    #[cfg(feature = "user-shaders")]
+    pub fn take_refused(&mut self) -> Option<quadrille_render::shader::ShaderId> {
+        self.device.take_refused()
+    }
+
     /// Runs a plan and presents the surface.
     ///
     /// A step that fails does not stop those after it, since later plans count on them. The first

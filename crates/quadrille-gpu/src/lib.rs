@@ -19,6 +19,8 @@ mod externs;
 mod gl;
 mod gpu;
 mod output;
+#[cfg(feature = "user-shaders")]
+mod refusals;
 #[cfg(web)]
 mod web;
 #[cfg(wgpu)]

@@ -85,6 +85,10 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("Taps6", "taps", &["two", "three", "four", "six"]),
     #[cfg(feature = "effects")]
     ("Effect", "effect", &[]),
+    #[cfg(feature = "user-shaders")]
+    ("MaterialHost", "material", &["material", "minified"]),
+    #[cfg(feature = "user-shaders")]
+    ("MaterialHostTinted", "material", &["material", "minified", "tinted"]),
 ];
 
 /// The uniform that says which way up a GL target is.
@@ -121,6 +125,9 @@ fn main() -> Result<()> {
         let snippets = snippets::generate().inspect_err(|error| eprintln!("{error}"))?;
         fs::write(out.join("snippets.rs"), snippets)?;
     }
+    if cfg!(feature = "user-shaders") {
+        arms += "ShaderId::Material(joined) => &joined.shader,";
+    }
     let code = format!(
         "#[cfg(feature = \"glsl\")] const Y_SIGN: &str = {Y_SIGN:?};
         #[cfg(feature = \"glsl\")] const GLSL: [&str; 2] = {:?};
@@ -151,8 +158,8 @@ fn compose(file: &str, flags: &[&str]) -> Result<String> {
 fn describe(file: &str, flags: &[&str], glsl: &mut Glsl) -> Result<String> {
     let wgsl = compose(file, flags)?;
     let mut module = parse(&wgsl)?;
-    // Filters are joined to their host by name.
-    if file != "effect" {
+    // Filters and materials are joined to their hosts by name.
+    if !["effect", "material"].contains(&file) {
         shorten_names(&mut module);
     }
 
@@ -173,7 +180,7 @@ fn describe(file: &str, flags: &[&str], glsl: &mut Glsl) -> Result<String> {
         instance_buffers(&module)?,
         textures(&module)?,
         squeeze(&open_hole(&wgsl)),
-        glsl.add(0, &vertex),
+        glsl.add(0, &open_hole(&vertex)),
         glsl.add(1, &open_hole(&fragment)),
     ))
 }

@@ -85,8 +85,12 @@ fn mode(name: &str, modes: &str) -> Result<(Facts, Texts)> {
     Ok((Facts { reads: Reads::Mode, ..Facts::default() }, texts.minified()))
 }
 
-/// Leaves a dollar sign in place of a shader's `chain`, if it has one.
+/// Leaves a dollar sign in place of a shader's `chain` and its `corner_chain`, if it has them.
 pub fn open_hole(text: &str) -> String {
-    let is_chain = |item: &str| item.starts_with("fn chain(") || item.starts_with("void chain(");
+    let is_chain = |item: &str| {
+        ["fn chain(", "void chain(", "fn corner_chain(", "void corner_chain("]
+            .iter()
+            .any(|head| item.starts_with(head))
+    };
     declarations(text).map(|item| if is_chain(&item) { "$\n".into() } else { item }).collect()
 }

@@ -21,6 +21,9 @@ struct View {
     @if(members) origin: vec4f,
     // The high and low halves of the clock's whole seconds, and the rest; then log2 of the records in a row.
     @if(members) clock: vec4f,
+    // The layer of each of a material's textures, and the numbers that its sprites share.
+    @if(material) layers: vec4f,
+    @if(material) parameters: array<vec4f, 12>,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -10,8 +10,8 @@ use crate::builder::Builder;
 use crate::mirror::{BufferCopy, Mirror};
 use crate::plan::Factor::{Dst, One, OneMinusDstAlpha, OneMinusSrc, OneMinusSrcAlpha, Zero};
 use crate::plan::{
-    Blend, BufferId, BufferSlice, BufferUsage, Draw, Equation, INSTANCE_SLOTS, Load, Operation, Pass,
-    Pipeline, Region, TEXTURE_SLOTS, Target, TextureId, UNIFORM_STRIDE,
+    BUILT_IN_SLOTS, Blend, BufferId, BufferSlice, BufferUsage, Draw, Equation, INSTANCE_SLOTS, Load,
+    Operation, Pass, Pipeline, Region, Target, TextureId, UNIFORM_STRIDE,
 };
 use crate::shader::ShaderId;
 
@@ -168,14 +168,27 @@ impl<'a> Canvas<'a> {
         &mut self,
         pipeline: Pipeline,
         uniforms: &[Vec4],
-        textures: [Option<TextureId>; TEXTURE_SLOTS],
+        textures: [Option<TextureId>; BUILT_IN_SLOTS],
         instance_buffers: [Option<BufferSlice>; INSTANCE_SLOTS],
         instances: u32,
     ) {
         let (plan, scissor, uniforms) = (&mut self.builder.plan, self.scissor, self.data.uniforms(uniforms));
+        #[cfg(feature = "user-shaders")]
+        let textures = std::array::from_fn(|slot| textures.get(slot).copied().flatten());
         plan.draws.push(Draw { pipeline, scissor, uniforms, textures, instance_buffers, instances });
         if let Some(pass) = plan.passes.last_mut() {
             pass.draws.end += 1;
+        }
+    }
+
+    /// Gives the last draw a material's textures.
+    #[cfg(feature = "user-shaders")]
+    pub fn bind_further(
+        &mut self,
+        textures: [Option<TextureId>; crate::plan::TEXTURE_SLOTS - BUILT_IN_SLOTS],
+    ) {
+        if let Some(draw) = self.builder.plan.draws.last_mut() {
+            draw.textures[BUILT_IN_SLOTS..].copy_from_slice(&textures);
         }
     }
 

@@ -29,6 +29,9 @@ pub enum PlanError {
     #[cfg(feature = "shading")]
     #[error("a texture is not of a size that the {filter} filter can use, so that filter is left out")]
     UnfitTexture { filter: &'static str },
+    #[cfg(feature = "user-shaders")]
+    #[error("{0}, so its sprites are drawn without it")]
+    UnfitMaterial(&'static str),
     #[cfg(feature = "painting")]
     #[error("a texture cannot be painted into itself, so that is left out; paint it into another first")]
     PaintedIntoItself,

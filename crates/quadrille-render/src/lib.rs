@@ -15,6 +15,8 @@ mod canvas;
 #[cfg(feature = "effects")]
 mod effects;
 mod error;
+#[cfg(feature = "user-shaders")]
+mod materials;
 #[cfg(feature = "meshes")]
 mod meshes;
 mod mirror;

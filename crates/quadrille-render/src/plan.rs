@@ -14,8 +14,10 @@ use crate::shader::ShaderId;
 
 /// Bytes between the uniform blocks of different draws: the coarsest alignment a device may ask for.
 pub const UNIFORM_STRIDE: u32 = 256;
-/// The most textures that one draw binds.
-pub const TEXTURE_SLOTS: usize = 5;
+/// The most textures that a built-in shader binds.
+pub(crate) const BUILT_IN_SLOTS: usize = 5;
+/// The most textures that one draw binds. A material's own come last.
+pub const TEXTURE_SLOTS: usize = BUILT_IN_SLOTS + if cfg!(feature = "user-shaders") { 4 } else { 0 };
 /// The most instance buffers that one draw reads.
 pub const INSTANCE_SLOTS: usize = 2;
 

@@ -129,6 +129,15 @@ pub enum ShaderId {
     /// A run of filters.
     #[cfg(feature = "effects")]
     Joined(&'static Joined),
+    /// What materials' shaders are made from. It has holes in its text too.
+    #[cfg(feature = "user-shaders")]
+    MaterialHost,
+    /// Adds tint modes and corner colours.
+    #[cfg(feature = "user-shaders")]
+    MaterialHostTinted,
+    /// Sprites with one material.
+    #[cfg(feature = "user-shaders")]
+    Material(&'static Joined),
 }
 
 /// A shader that was put together for a run of filters. There is one for each run.
@@ -169,6 +178,22 @@ impl ShaderId {
     /// The variant's text and layout.
     pub const fn shader(self) -> &'static Shader {
         compiled(self)
+    }
+
+    /// The names of the snippets that were joined to make it.
+    #[cfg(feature = "user-shaders")]
+    pub fn snippets(self) -> &'static [&'static str] {
+        match self {
+            Self::Joined(joined) | Self::Material(joined) => &joined.filters,
+            _ => &[],
+        }
+    }
+
+    /// Whether a user wrote any of it, so that a driver may well refuse it.
+    #[cfg(feature = "user-shaders")]
+    #[inline]
+    pub fn is_users(self) -> bool {
+        self.snippets().iter().any(|name| name.starts_with("user"))
     }
 
     /// A number that no other shader has.

@@ -57,6 +57,8 @@ mod text;
 mod texture;
 #[cfg(feature = "tiles")]
 mod tiles;
+#[cfg(feature = "user-shaders")]
+mod user_shaders;
 
 pub use animation::{Animation, AnimationState, Playback, Repeat};
 #[cfg(feature = "effects")]
@@ -126,4 +128,10 @@ pub use texture::{FrameLayout, GridLayout, MAX_GRID_FRAMES, Sampling, Texture};
 pub use tiles::{
     Axis, CellRect, CellShape, MAX_CELL_COORDINATE, MAX_LAYER_CELLS, MAX_TILES, Parity, Properties, Property,
     RenderOrder, Stagger, Tile, TileArt, TileFit, TileGrid, TileHit, TileLayer, Tileset, Tilesets,
+};
+#[cfg(all(feature = "translator", not(target_family = "wasm")))]
+pub use user_shaders::reload_shaders;
+#[cfg(feature = "user-shaders")]
+pub use user_shaders::{
+    Material, Shader, ShaderError, ShaderFilter, ShaderNode, TakesMaterial, Uniform, UniformValue,
 };

@@ -32,6 +32,8 @@ pub struct Scene {
     pub(crate) externs: Vec<NodeId>,
     #[cfg(feature = "text")]
     pub(crate) font_epoch: u32,
+    #[cfg(feature = "user-shaders")]
+    pub(crate) shader_epoch: u32,
     events: Vec<Event>,
     /// The last that any stage was given, which a new stage starts with.
     view_size: Option<DVec2>,
@@ -62,6 +64,8 @@ impl Scene {
             externs: Vec::new(),
             #[cfg(feature = "text")]
             font_epoch: quadrille_text::font_epoch(),
+            #[cfg(feature = "user-shaders")]
+            shader_epoch: crate::user_shaders::shader_epoch(),
             events: Vec::new(),
             view_size: None,
         };

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::languages::parse;
 use crate::snippet::{Facts, Reads, Texts, used_by};
 
-const PRELUDE: &str = include_str!("prelude.wgsl");
+pub(crate) const PRELUDE: &str = include_str!("prelude.wgsl");
 const FRAME: &str = "frame_";
 const POINT: &str = "frame_point";
 
@@ -198,7 +198,7 @@ impl Packer<'_> {
     }
 }
 
-fn scalar_name(kind: ScalarKind) -> Option<&'static str> {
+pub(crate) fn scalar_name(kind: ScalarKind) -> Option<&'static str> {
     match kind {
         ScalarKind::Float => Some("f32"),
         ScalarKind::Sint => Some("i32"),

@@ -4,6 +4,8 @@ mod filter;
 mod languages;
 pub mod minify;
 mod snippet;
+#[cfg(feature = "users")]
+pub mod users;
 
 pub use filter::{FilterShader, Member};
 pub use languages::{glsl_texture_name, parse, to_glsl};

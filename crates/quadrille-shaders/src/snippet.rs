@@ -69,12 +69,16 @@ impl Texts {
 
     pub(crate) fn of(mut module: Module, source: &str, prefix: &str, provides: Option<&str>) -> Result<Self> {
         add_prefix(&mut module, prefix);
+        // naga writes functions of its own for what a language lacks, under the same names in every snippet.
+        let helper = format!("{prefix}naga_");
         let own = |text: &str| -> String {
             let is_own = |head: &str| match HOST.iter().find(|name| head.contains(&format!(" {name}("))) {
                 Some(&name) => provides == Some(name),
-                None => head.contains(&format!(" {prefix}")),
+                None => head.contains(&format!(" {prefix}")) || head.contains(&helper),
             };
-            declarations(text).filter(|item| item.lines().next().is_some_and(is_own)).collect()
+            declarations(&text.replace("naga_", &helper))
+                .filter(|item| item.lines().next().is_some_and(is_own))
+                .collect()
         };
         let flags = naga::back::wgsl::WriterFlags::empty();
         Ok(Self {
@@ -100,7 +104,7 @@ pub(crate) fn used_by(wgsl: &str, call: &str) -> Result<Module> {
     Ok(module)
 }
 
-fn add_prefix(module: &mut Module, prefix: &str) {
+pub(crate) fn add_prefix(module: &mut Module, prefix: &str) {
     let functions = module.functions.iter_mut().map(|(_, function)| &mut function.name);
     let constants = module.constants.iter_mut().map(|(_, constant)| &mut constant.name);
     let variables = module.global_variables.iter_mut().map(|(_, variable)| &mut variable.name);

@@ -27,6 +27,8 @@ pub struct Arena {
     pub ramps: Table<quadrille::procedural::ColorRamp>,
     #[cfg(feature = "procedural")]
     pub probes: Table<std::rc::Rc<quadrille::procedural::Probe>>,
+    #[cfg(feature = "user-shaders")]
+    pub materials: Table<quadrille::Material>,
     shared_capacity: usize,
 }
 
@@ -72,6 +74,8 @@ impl Arena {
             ramps: Table::new("ramp"),
             #[cfg(feature = "procedural")]
             probes: Table::new("probe"),
+            #[cfg(feature = "user-shaders")]
+            materials: Table::new("material"),
             shared_capacity: 0,
         }
     }

@@ -66,6 +66,8 @@ impl From<RenderError> for Error {
             RenderError::Plan(PlanError::PaintLost { .. }) => "lost",
             #[cfg(feature = "shading")]
             RenderError::Plan(PlanError::UnfitTexture { .. }) => "invalid",
+            #[cfg(feature = "user-shaders")]
+            RenderError::Plan(PlanError::UnfitMaterial(_)) => "invalid",
             RenderError::Gpu(GpuError::SurfaceTooLarge { .. }) | RenderError::Plan(_) => "limit",
             RenderError::Gpu(_) => "device",
             _ => "invalid",

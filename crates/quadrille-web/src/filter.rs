@@ -100,6 +100,9 @@ pub struct Original {
     copies: RefCell<Vec<Place>>,
     #[cfg(feature = "procedural")]
     pub fills: crate::procedural::Fills,
+    /// Those that were made from it.
+    #[cfg(feature = "user-shaders")]
+    pub materials: RefCell<Vec<quadrille::display::MaterialWatch>>,
 }
 
 struct Place {
@@ -169,6 +172,14 @@ impl Original {
         edit(&mut self.filter.borrow_mut());
         #[cfg(feature = "procedural")]
         self.fills.follow(&self.filter.borrow(), scene);
+        #[cfg(feature = "user-shaders")]
+        if let FilterKind::Shaded(shading) = &self.filter.borrow().kind {
+            let materials = self.materials.borrow();
+            materials
+                .iter()
+                .filter_map(|watch| watch.material())
+                .for_each(|it| it.set_shading(shading.clone()));
+        }
         self.copies.borrow_mut().retain(|Place { list, index }| {
             list.edit(scene, &|filters| _ = filters.get_mut(*index).map(edit)).is_some()
         });
@@ -187,6 +198,8 @@ pub fn add_filter(filter: Filter) -> u32 {
             copies: RefCell::default(),
             #[cfg(feature = "procedural")]
             fills: Default::default(),
+            #[cfg(feature = "user-shaders")]
+            materials: RefCell::default(),
         }))
     })
 }

@@ -46,4 +46,6 @@ mod text;
 mod texture;
 #[cfg(feature = "tiles")]
 mod tiles;
+#[cfg(feature = "user-shaders")]
+mod user_shaders;
 mod wire;

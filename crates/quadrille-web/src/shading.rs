@@ -44,6 +44,11 @@ pub fn define_snippet(name: String, wgsl: String, glsl: String) -> usize {
     })
 }
 
+#[cfg(feature = "user-shaders")]
+pub fn snippet(id: usize) -> &'static Snippet {
+    DEFINITIONS.with_borrow(|all| all.snippets[id])
+}
+
 /// A number that is no snippet's makes a blur.
 #[wasm_bindgen]
 pub fn define_stage(snippet: usize, texel: Vec<f64>, parameters: Vec<f64>) {

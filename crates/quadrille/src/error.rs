@@ -13,6 +13,10 @@ pub enum RenderError {
     /// Part of the scene could not be drawn. The frame shows all the rest.
     #[error(transparent)]
     Plan(#[from] PlanError),
+    /// A shader's file was saved with a mistake in it. The frame shows the last that had none.
+    #[cfg(feature = "user-shaders")]
+    #[error(transparent)]
+    Shader(#[from] quadrille_scene::ShaderError),
     /// A pixel ratio was zero, negative or not finite.
     // Printing the number would add Rust's float formatting to every page's download.
     #[error("a pixel ratio must be a finite number above zero")]

@@ -20,6 +20,8 @@
 //! - `painting`: paints into textures, caches containers and captures frames.
 //! - `externs`: lets a program's own wgpu or GL code draw within a scene.
 //! - `procedural`: gradients and noise, and textures and nodes that a shader fills.
+//! - `user-shaders`: filters and materials from [`Shader`]s that are translated already.
+//! - `translator`: makes those from WGSL and GLSL.
 //! - `tiles`: draws tile layers.
 //! - `maps`: reads Tiled, LDtk and CSV maps.
 //! - `particles`: draws GPU layers and particle emitters.
@@ -108,6 +110,8 @@ pub mod prelude {
     pub use crate::{Extern, ExternFrame, ExternTarget, GpuCode};
     #[cfg(feature = "text")]
     pub use crate::{Font, GlyphPose, Paragraph, Span, Text, TextAlign, TextOutline, TextShadow, TextStyle};
+    #[cfg(feature = "user-shaders")]
+    pub use crate::{Material, Shader, ShaderFilter, ShaderNode};
     #[cfg(feature = "meshes")]
     pub use crate::{Mesh, Rope};
     #[cfg(feature = "procedural")]

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "externs")]
 mod externs;
+#[cfg(feature = "user-shaders")]
+mod user_shaders;
 
 #[cfg(feature = "externs")]
 pub use externs::ExternTurn;
@@ -72,6 +74,8 @@ pub struct Renderer {
     /// Whether an extern's code has been given a device of this renderer's.
     #[cfg(feature = "externs")]
     is_shared: bool,
+    #[cfg(feature = "user-shaders")]
+    upkeep: user_shaders::Upkeep,
     #[cfg(target_family = "wasm")]
     images: Option<crate::ImageSource>,
 }
@@ -144,6 +148,8 @@ impl Renderer {
             warm: false,
             #[cfg(feature = "externs")]
             is_shared: false,
+            #[cfg(feature = "user-shaders")]
+            upkeep: Default::default(),
             #[cfg(target_family = "wasm")]
             images: None,
         };
@@ -159,6 +165,8 @@ impl Renderer {
         if !self.recover()? {
             return Ok(FrameStats::default());
         }
+        #[cfg(feature = "user-shaders")]
+        self.tend_shaders();
         #[cfg(feature = "painting")]
         self.prepare(scene, Work::Frame);
         match self.link.gpu()?.run(Work::Frame.planned(&mut self.planner, scene, &self.surface)) {
@@ -181,6 +189,8 @@ impl Renderer {
         if !self.recover()? {
             return Err(GpuError::Lost.into());
         }
+        #[cfg(feature = "user-shaders")]
+        self.tend_shaders();
         #[cfg(feature = "painting")]
         self.prepare(scene, Work::Frame);
         let pixels =
@@ -235,6 +245,10 @@ impl Renderer {
     }
 
     pub(crate) fn check_plan(&mut self) -> Result<()> {
+        #[cfg(feature = "user-shaders")]
+        if let Some(error) = self.upkeep.error.take() {
+            return Err(error.into());
+        }
         self.planner.take_error().map_or(Ok(()), |error| Err(error.into()))
     }
 
@@ -357,6 +371,8 @@ impl Renderer {
         self.link.adopt(gpu);
         if self.warm {
             self.warm_up()?;
+            #[cfg(feature = "user-shaders")]
+            self.warm_up_again()?;
         }
         Ok(true)
     }

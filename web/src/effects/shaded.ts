@@ -35,7 +35,8 @@ function idOf<T extends SnippetData | ProgramData>(data: T, define: (data: T) =>
   return ids.get(data)!;
 }
 
-function defineSnippet(it: SnippetData): number {
+/** @internal */
+export function defineSnippet(it: SnippetData): number {
   send([it.reads, it.shades, it.commutes, it.usesPoint, it.usesOther, it.looksUp, it.parameters].map(Number));
   return core.define_snippet(it.name, it.wgsl, it.glsl);
 }

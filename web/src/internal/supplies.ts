@@ -8,6 +8,7 @@ import type { Shape } from './shapes.ts';
 interface Supplies {
   effects: { accessors: object; blendMode: Shape<BlendMode> };
   painting: { accessors: object };
+  shaders: { accessors: object; warmUp(device: object, options: object): void };
 }
 
 type Entry = keyof Supplies;

@@ -71,6 +71,8 @@ pub(crate) struct GlDevice {
     buffers: Slots<Buffer>,
     textures: Slots<Texture>,
     programs: Vec<(ShaderId, Program)>,
+    #[cfg(feature = "user-shaders")]
+    refusals: crate::refusals::Refusals,
     surface: Frame,
     #[cfg(feature = "externs")]
     externs: externs::Externs,
@@ -125,6 +127,8 @@ impl GlDevice {
             buffers: Slots::new("buffer"),
             textures: Slots::new("texture"),
             programs: Vec::new(),
+            #[cfg(feature = "user-shaders")]
+            refusals: Default::default(),
             surface: Frame { framebuffer: None, width: 1, height: 1 },
             #[cfg(feature = "externs")]
             externs: Default::default(),
@@ -144,12 +148,21 @@ impl GlDevice {
     }
 
     fn use_program(&mut self, shader: ShaderId) -> Result<&mut Program> {
-        let program = cached(&mut self.programs, shader, || Program::link(&mut self.state, shader.shader()))?;
+        let program = cached(&mut self.programs, shader, || Program::link(&mut self.state, shader.shader()));
+        #[cfg(feature = "user-shaders")]
+        if program.is_err() && !self.context.is_lost() {
+            self.refusals.add(shader);
+        }
+        let program = program?;
         self.state.use_program(program.raw);
         Ok(program)
     }
 
     fn draw(&mut self, draw: &Draw, frame: Frame) -> Result<()> {
+        #[cfg(feature = "user-shaders")]
+        if self.refusals.has(draw.pipeline.shader) {
+            return Ok(());
+        }
         let shader = draw.pipeline.shader.shader();
         self.use_program(draw.pipeline.shader)?.set_bottom_up(frame.is_bottom_up());
         self.state.set_blend(draw.pipeline.blend);
@@ -221,7 +234,16 @@ impl Device for GlDevice {
     }
 
     fn compile(&mut self, pipeline: Pipeline) -> Result<()> {
+        #[cfg(feature = "user-shaders")]
+        if self.refusals.has(pipeline.shader) {
+            return Ok(());
+        }
         self.use_program(pipeline.shader).map(drop)
+    }
+
+    #[cfg(feature = "user-shaders")]
+    fn take_refused(&mut self) -> Option<ShaderId> {
+        self.refusals.take()
     }
 
     fn create_buffer(&mut self, id: BufferId, usage: BufferUsage, size: u32) -> Result<()> {
@@ -312,7 +334,17 @@ impl Device for GlDevice {
             self.state.set_scissor(frame.whole());
             self.state.clear(color);
         }
-        draws.iter().try_for_each(|draw| self.draw(draw, frame))
+        // Only a user's shader fails by itself, with nothing wrong in the draws that follow.
+        cfg_select! {
+            feature = "user-shaders" => {
+                let mut outcome = Ok(());
+                for draw in draws {
+                    outcome = outcome.and(self.draw(draw, frame));
+                }
+                outcome
+            }
+            _ => draws.iter().try_for_each(|draw| self.draw(draw, frame)),
+        }
     }
 
     fn submit(&mut self) -> Result<()> {

@@ -9,6 +9,8 @@ mod pipelines;
 mod readback;
 mod resources;
 mod surface;
+#[cfg(feature = "user-shaders")]
+mod vetting;
 
 #[cfg(feature = "externs")]
 use quadrille_render::plan::ExternJob;
@@ -37,6 +39,8 @@ pub(crate) struct WgpuDevice {
     pipelines: Pipelines,
     #[cfg(feature = "externs")]
     extern_pool: crate::externs::Pool<externs::Attachments>,
+    #[cfg(feature = "user-shaders")]
+    vetting: vetting::Vetting,
     connection: Connection,
 }
 
@@ -65,6 +69,8 @@ impl WgpuDevice {
             pipelines,
             #[cfg(feature = "externs")]
             extern_pool: Default::default(),
+            #[cfg(feature = "user-shaders")]
+            vetting: Default::default(),
             connection,
         }
     }
@@ -98,9 +104,19 @@ impl Device for WgpuDevice {
 
     fn compile(&mut self, pipeline: Pipeline) -> Result<()> {
         for format in [self.surface.format(), COLOR_FORMAT] {
+            #[cfg(feature = "user-shaders")]
+            if !self.vetting.admits(pipeline, format, &mut self.pipelines, &self.connection.device) {
+                return self.vetting.take_error();
+            }
             self.pipelines.get(pipeline, format)?;
         }
         self.connection.take_error()
+    }
+
+    #[cfg(feature = "user-shaders")]
+    fn take_refused(&mut self) -> Option<quadrille_render::shader::ShaderId> {
+        self.vetting.hear();
+        self.vetting.refusals.take()
     }
 
     fn create_buffer(&mut self, id: BufferId, usage: BufferUsage, size: u32) -> Result<()> {
@@ -201,6 +217,12 @@ impl Device for WgpuDevice {
         // A buffer, or `None` for those of groups.
         let mut indices = None;
         for draw in draws {
+            #[cfg(feature = "user-shaders")]
+            if pipeline != Some(draw.pipeline)
+                && !self.vetting.admits(draw.pipeline, format, &mut self.pipelines, &self.connection.device)
+            {
+                continue;
+            }
             let shader = draw.pipeline.shader;
             if changes(&mut pipeline, draw.pipeline) {
                 commands.set_pipeline(self.pipelines.get(draw.pipeline, format)?);
@@ -265,7 +287,10 @@ impl Device for WgpuDevice {
         #[cfg(feature = "externs")]
         self.extern_pool.retire().for_each(drop);
         self.connection.queue.submit(self.encoder.take().map(wgpu::CommandEncoder::finish));
-        self.connection.take_error()
+        let outcome = self.connection.take_error();
+        #[cfg(feature = "user-shaders")]
+        let outcome = self.vetting.take_error().and(outcome);
+        outcome
     }
 
     fn read(&mut self, target: Target) -> Result<Pending<Pixels>> {

@@ -138,7 +138,7 @@ fn every_sprite_tier_reads_its_instances_and_tables(backend: Backend) {
     for (index, tier) in (0..).zip(tiers) {
         let draw =
             frame.draw(tier, region(0, 0, 8, 3), &[1.0 / 8.0, 1.0 / 3.0, 0.5, 0.5, 0.5, 0.0, 0.0, 0.0]);
-        draw.textures = [PICTURE, PICTURE, frames, spaces, details].map(Some);
+        draw.textures[..5].copy_from_slice(&[PICTURE, PICTURE, frames, spaces, details].map(Some));
         draw.instance_buffers =
             [BufferSlice { offset: centers.offset + index * 16, ..centers }, quads].map(Some);
         draw.instances = 2;

@@ -17,6 +17,7 @@ crate::host::subjects![
     library,
     lifetime,
     masks,
+    materials,
     meshes,
     mistakes,
     modes,
@@ -40,5 +41,6 @@ crate::host::subjects![
     textures,
     tile_layers,
     tile_routes,
-    tints
+    tints,
+    user_filters
 ];

@@ -92,7 +92,7 @@ impl Lone {
             let reach = reach + self.quad.enclosure().1;
             return Area::touching(center - reach, center + reach);
         }
-        if !self.quad.is_trimmed() && (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0) {
+        if !self.quad.is_trimmed() && !self.key.is_coated() && (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0) {
             return Area::covered_by(center - reach, center + reach);
         }
         // A trimmed edge fades over half a texel, and a piece may show only one.

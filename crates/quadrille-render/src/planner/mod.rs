@@ -8,6 +8,8 @@ mod externs;
 mod painting;
 #[cfg(feature = "procedural")]
 mod procedural;
+#[cfg(feature = "user-shaders")]
+mod rehearsal;
 
 use glam::{UVec2, Vec4, uvec2};
 use quadrille_scene::display::Display;
@@ -446,6 +448,8 @@ impl Planner {
 
     /// Whether a sitting reads any texture for which `test` holds.
     fn reads(&self, display: &Display<'_>, sitting: usize, test: &dyn Fn(Binding) -> bool) -> bool {
+        #[cfg(feature = "user-shaders")]
+        let test = &|binding| self.textures.coats.reads_of(binding).any(test);
         #[cfg(feature = "effects")]
         if self.sittings[sitting].ticket.is_some_and(|ticket| self.compositor.reads(ticket, test)) {
             return true;

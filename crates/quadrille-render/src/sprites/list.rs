@@ -159,7 +159,17 @@ impl QuadList {
         self.runs.iter().any(|run| test(run.key.binding()))
     }
 
+    /// The bindings that name its materials, some perhaps many times.
+    #[cfg(feature = "user-shaders")]
+    pub fn coats(&self) -> impl Iterator<Item = Binding> {
+        self.runs.iter().filter(|run| run.key.is_coated()).map(|run| run.key.binding())
+    }
+
     pub fn adds_light(&self) -> bool {
+        #[cfg(feature = "user-shaders")]
+        if self.coats().next().is_some() {
+            return true;
+        }
         self.quads.iter().any(Quad::is_additive)
     }
 
@@ -190,8 +200,12 @@ impl QuadList {
     }
 
     fn draw_run(&self, run: &Run, pipeline: Pipeline, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
+        let binding = cfg_select! {
+            feature = "user-shaders" => tables.textures.coats.under(run.key.binding()),
+            _ => run.key.binding(),
+        };
         let sampled = match run.key.is_textured() {
-            true => tables.textures.sampled(run.key.binding(), canvas),
+            true => tables.textures.sampled(binding, canvas),
             false => Some(Sampled::nothing(canvas)),
         };
         let Some(Sampled { uniforms: [sizes, extra, shift], textures: [source, levels, frames] }) = sampled
@@ -217,6 +231,12 @@ impl QuadList {
             self.center_buffer.slice::<Vec2>(run.quads.start),
             self.quad_buffer.slice::<Quad>(run.quads.start),
         ];
+        #[cfg(feature = "user-shaders")]
+        if run.key.is_coated() {
+            let (coat, instances) =
+                ((run.key.binding(), run.key.is_full()), (buffers, run.quads.len() as u32));
+            return tables.textures.draw_coated(coat, pipeline, (uniforms, textures), instances, canvas);
+        }
         canvas.draw(pipeline, uniforms, textures, buffers, run.quads.len() as u32);
     }
 

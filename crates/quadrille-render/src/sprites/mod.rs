@@ -17,5 +17,5 @@ pub(crate) use runs::Key;
 #[cfg(any(feature = "particles", feature = "effects", feature = "meshes"))]
 pub(crate) use runs::Tier;
 pub(crate) use runs::pipelines;
-#[cfg(any(feature = "particles", feature = "meshes"))]
+#[cfg(any(feature = "particles", feature = "meshes", feature = "user-shaders"))]
 pub(crate) use runs::pipelines_of;

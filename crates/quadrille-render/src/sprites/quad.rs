@@ -218,6 +218,20 @@ impl Detail {
         .unwrap_or_else(|| unreachable!("its numbers are finite"))
     }
 
+    /// That of a quad with a material. Its first entries are the points that show; the offset and scale from a point to
+    /// fractions of the frame; and its size, its reach and whether its tint comes last.
+    #[cfg(feature = "user-shaders")]
+    pub fn of_coated(coated: &quadrille_scene::display::Coated) -> Option<Self> {
+        let (mut detail, shown, kept) = (Self::of(&coated.piece)?, coated.shown, coated.kept);
+        let rest = DVec2::new(coated.reach, coated.tints_last.into());
+        let floats = [shown.min, shown.max, -kept.min / kept.size(), kept.size().recip(), coated.size, rest];
+        let floats = floats.map(|pair| pair.as_vec2());
+        detail.entries[..3].copy_from_slice(bytemuck::cast_slice(&floats));
+        // Its shader for the lower tiers is one and the same.
+        detail.tier = detail.tier.max(Tier::Minified);
+        floats.iter().all(|pair| pair.abs().element_sum() < 1e12).then_some(detail)
+    }
+
     /// `None` if the piece has numbers that cannot be drawn.
     pub fn of(piece: &Piece) -> Option<Self> {
         let (matrix, window) = (piece.mapping.matrix2, piece.window);

@@ -66,6 +66,9 @@ const PINS: u32 = (cfg!(feature = "text") as u32) << 27;
 const EXACT: u32 = PINS >> 1;
 const GLYPH_BITS: u32 = PINS | EXACT;
 
+/// A quad with a material shares a draw with no shape, though that reads no texture.
+const COATED: u32 = Binding::COATED << 4;
+
 /// What a quad needs of its draw: two bits of tier, two of blend state, the binding, and the bits above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key(u32);
@@ -84,6 +87,18 @@ impl Key {
 
     pub fn binding(self) -> Binding {
         Binding((self.0 & !SHAPE_BITS & !GLYPH_BITS) >> 4)
+    }
+
+    /// Whether its binding names a material.
+    #[cfg(feature = "effects")]
+    #[inline(always)]
+    pub fn is_coated(self) -> bool {
+        self.0 | COATED == self.0 && COATED != 0
+    }
+
+    #[cfg(feature = "user-shaders")]
+    pub fn is_full(self) -> bool {
+        self.0 & 3 == Tier::Full as u32
     }
 
     pub fn pipeline(self) -> Pipeline {
@@ -121,8 +136,11 @@ impl Key {
     }
 
     pub fn can_share_with(self, other: Self) -> bool {
-        let must_match =
-            if self.is_textured() && other.is_textured() { !3 & !SHAPE_BITS & !GLYPH_BITS } else { 12 };
+        let must_match = if self.is_textured() && other.is_textured() {
+            !3 & !SHAPE_BITS & !GLYPH_BITS
+        } else {
+            12 | COATED
+        };
         (self.0 ^ other.0) & must_match == 0
     }
 

@@ -146,6 +146,8 @@ impl Stream {
             self.update_large_drawings(display.nodes(), first_free_entry, textures, builder);
         }
         self.flush(textures, builder);
+        #[cfg(feature = "user-shaders")]
+        self.quads.list.coats().for_each(|coat| textures.refresh_coat(coat, display.time(), builder));
     }
 
     fn is_crowded_by(&self, strays: usize) -> bool {

@@ -105,6 +105,11 @@ impl Quads {
 
     fn gather_pieces(&mut self, slot: u32, nodes: &Nodes) -> u32 {
         self.pieces.clear();
+        #[cfg(feature = "user-shaders")]
+        if nodes.material(slot).is_some() {
+            self.pieces.extend(nodes.coated(slot).and_then(|it| Some((it.piece, Detail::of_coated(&it)?))));
+            return self.pieces.len() as u32;
+        }
         nodes.pieces(slot, &mut |piece| self.pieces.extend(Detail::of(&piece).map(|detail| (piece, detail))));
         self.pieces.len() as u32
     }
@@ -246,6 +251,13 @@ impl<'a> Writer<'a> {
             return;
         };
         let frame = self.textures.admit(texture, self.builder);
+        #[cfg(feature = "user-shaders")]
+        let frame = match self.nodes.material(slot) {
+            Some(material) => {
+                Resident { binding: self.textures.coats.binding(material, frame.binding), ..frame }
+            }
+            None => frame,
+        };
         let whole = self.look(shape, frame);
         let quads = &mut *self.quads;
         let count = if shape.form == Form::Simple { 1 } else { quads.gather_pieces(slot, self.nodes) };

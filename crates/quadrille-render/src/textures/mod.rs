@@ -102,6 +102,8 @@ pub(crate) struct Textures {
     pub has_shaded: bool,
     #[cfg(feature = "text")]
     pub glyphs: crate::text::Glyphs,
+    #[cfg(feature = "user-shaders")]
+    pub coats: crate::materials::Coats,
     epoch: u64,
 }
 
@@ -123,6 +125,8 @@ impl Textures {
             has_shaded: false,
             #[cfg(feature = "text")]
             glyphs: Default::default(),
+            #[cfg(feature = "user-shaders")]
+            coats: Default::default(),
             epoch: 0,
         }
     }
@@ -132,6 +136,8 @@ impl Textures {
     pub fn sweep(&mut self, builder: &mut Builder) {
         #[cfg(feature = "text")]
         self.glyphs.begin_frame(builder.frame);
+        #[cfg(feature = "user-shaders")]
+        self.coats.sweep();
         let epoch = texture_epoch();
         if std::mem::replace(&mut self.epoch, epoch) == epoch {
             return;
@@ -384,7 +390,17 @@ impl Textures {
     /// A number that changes whenever the pixels of a binding do.
     #[inline]
     pub fn version(&self, binding: Binding) -> u64 {
+        #[cfg(feature = "user-shaders")]
+        if binding.0 >= Binding::COATED {
+            return self.coat_version(binding);
+        }
         self.sources.version(binding)
+    }
+
+    /// Notes a change that is not to any pixels, but shows as if it were.
+    #[cfg(feature = "user-shaders")]
+    pub fn count_change(&mut self) {
+        self.sources.versions.latest += 1;
     }
 
     /// The same for all bindings together.

@@ -23,6 +23,8 @@ pub(crate) struct Binding(pub u32);
 
 impl Binding {
     pub const SHARED: Self = Self(0);
+    /// The bit of those that name a material over a texture. It is the highest that a key has room for.
+    pub const COATED: u32 = (cfg!(feature = "user-shaders") as u32) << 21;
 
     pub fn own(source: &Source) -> Self {
         Self(source.slot() + 1)

@@ -222,9 +222,15 @@ impl Device {
     /// Every float that the draw's shader would read must be finite.
     fn check_numbers(&self, draw: &Draw) {
         let is_foreseen = self.compiled.iter().any(|pipeline| pipeline.shader == draw.pipeline.shader);
+        let is_material = cfg_select! {
+            feature = "user-shaders" => matches!(draw.pipeline.shader, quadrille_render::shader::ShaderId::Material(_)),
+            _ => false,
+        };
         assert!(
             draw.instances > 0
-                && (is_foreseen || Planner::pipelines().any(|pipeline| pipeline == draw.pipeline))
+                && (is_foreseen
+                    || is_material
+                    || Planner::pipelines().any(|pipeline| pipeline == draw.pipeline))
         );
         let uniforms =
             &self.buffers[&draw.uniforms.buffer][draw.uniforms.offset as usize..][..UNIFORM_STRIDE as usize];

@@ -18,6 +18,8 @@ use crate::Extern;
 use crate::Mesh;
 #[cfg(feature = "procedural")]
 use crate::Procedural;
+#[cfg(feature = "user-shaders")]
+use crate::ShaderNode;
 #[cfg(feature = "text")]
 use crate::Text;
 #[cfg(feature = "tiles")]
@@ -107,6 +109,8 @@ pub enum Content {
     CaptureFrame(Texture),
     #[cfg(feature = "externs")]
     Extern(Box<Extern>),
+    #[cfg(feature = "user-shaders")]
+    ShaderNode(Box<ShaderNode>),
 }
 
 impl Content {
@@ -119,6 +123,8 @@ impl Content {
             Self::TileSprite(tiles) => Some(&tiles.texture),
             #[cfg(feature = "externs")]
             Self::Extern(own) => Some(&own.texture),
+            #[cfg(feature = "user-shaders")]
+            Self::ShaderNode(node) => Some(&node.texture),
             _ => None,
         }
     }
@@ -130,6 +136,8 @@ impl Content {
             Self::TileSprite(tiles) => Some(&mut tiles.texture),
             #[cfg(feature = "externs")]
             Self::Extern(own) => Some(&mut own.texture),
+            #[cfg(feature = "user-shaders")]
+            Self::ShaderNode(node) => Some(&mut node.texture),
             _ => None,
         }
     }
@@ -141,6 +149,8 @@ impl Content {
             Self::TileSprite(tiles) => tiles.size,
             #[cfg(feature = "externs")]
             Self::Extern(own) => own.size,
+            #[cfg(feature = "user-shaders")]
+            Self::ShaderNode(node) => node.size,
             _ => self.texture().map_or(DVec2::ZERO, Texture::size),
         }
     }
@@ -158,6 +168,11 @@ impl Content {
             Self::Extern(own) => {
                 let (art, area) = (Rect::from_size(own.texture.size()), Rect::from_size(own.size));
                 Patch::stretched(&own.texture, art, area).into_iter().for_each(visit);
+            }
+            #[cfg(feature = "user-shaders")]
+            Self::ShaderNode(node) => {
+                let [art, area] = [node.texture.size(), node.size].map(Rect::from_size);
+                Patch::stretched(&node.texture, art, area).into_iter().for_each(visit);
             }
             _ => {}
         }
@@ -255,6 +270,11 @@ kinds! {
     Text, "a text", Content::Text(_),
 }
 
+#[cfg(feature = "user-shaders")]
+kinds! {
+    ShaderNode, "a shader node", Content::ShaderNode(_),
+}
+
 impl Picture for AnyPicture {}
 impl Picture for Sprite {}
 impl Picture for Stamp {}
@@ -262,6 +282,8 @@ impl Picture for NineSlice {}
 impl Picture for TileSprite {}
 #[cfg(feature = "externs")]
 impl Picture for Extern {}
+#[cfg(feature = "user-shaders")]
+impl Picture for ShaderNode {}
 
 impl From<Container> for Content {
     fn from(_: Container) -> Self {
@@ -343,4 +365,9 @@ boxed_kinds! {
 #[cfg(feature = "text")]
 boxed_kinds! {
     Text => text, text_mut;
+}
+
+#[cfg(feature = "user-shaders")]
+boxed_kinds! {
+    ShaderNode => shader_node, shader_node_mut;
 }

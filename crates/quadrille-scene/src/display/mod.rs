@@ -72,6 +72,8 @@ pub use crate::reel::{PROGRESS_TOLERANCE, ReelFrame};
 pub use crate::texture::{Source, TextureWatch, Upload, texture_epoch};
 #[cfg(feature = "tiles")]
 pub use crate::tiles::{CellCode, CellReader, Row, TileRevision, Usage};
+#[cfg(feature = "user-shaders")]
+pub use crate::user_shaders::{Coated, MaterialWatch};
 use crate::{Camera, CameraId, Content, Rect, Scene};
 #[cfg(feature = "text")]
 pub use {

@@ -1,8 +1,9 @@
 use glam::{DAffine2, DVec2, Vec4, dvec2};
 
 use super::{Outline, Sides};
+use crate::content::Patch;
 use crate::node::Nodes;
-use crate::{Color, Rect, TintMode};
+use crate::{Color, Content, Rect, TintMode};
 
 /// One quad of a node whose form is [`Pieces`](super::Form::Pieces).
 ///
@@ -33,6 +34,16 @@ pub struct Piece {
 impl Nodes {
     /// Visits the pieces of a picture that is on a stage.
     pub fn pieces(&self, slot: u32, visit: &mut dyn FnMut(Piece)) {
+        self.pieces_of(slot, Content::patches, visit);
+    }
+
+    #[inline(always)]
+    pub(crate) fn pieces_of(
+        &self,
+        slot: u32,
+        patches: impl FnOnce(&Content, &mut dyn FnMut(Patch)),
+        visit: &mut dyn FnMut(Piece),
+    ) {
         let (body, Some(parent)) = (&self.body[slot as usize], self.branch(self.parent(slot))) else {
             return;
         };
@@ -48,7 +59,7 @@ impl Nodes {
         });
         let second_tints = extras.second_tints.map(Color::to_vec4);
 
-        body.content.patches(&mut |patch| {
+        patches(&body.content, &mut |patch| {
             let Some(patch) = extras.crop.map_or(Some(patch), |crop| patch.cropped(&crop)) else { return };
             let fractions = Rect::from_size(size).fractions_of(&patch.area);
             let (center, size) = body.art(&patch.area);

@@ -90,6 +90,8 @@ impl Scene {
     pub(crate) fn settle(&mut self) {
         #[cfg(feature = "text")]
         self.follow_fonts();
+        #[cfg(feature = "user-shaders")]
+        self.follow_shaders();
         #[cfg(feature = "effects")]
         self.nodes.settle_effects();
         self.settle_nodes();

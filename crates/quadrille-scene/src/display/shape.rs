@@ -187,6 +187,12 @@ impl Nodes {
             return (Shape { outline, form: Form::Bulk, ..shape }, None);
         };
         shape.texture = texture.slot();
+        #[cfg(feature = "user-shaders")]
+        if let Some(part) = body.coated_part() {
+            let (center, size) = body.art(&part);
+            let outline = Outline::new(parent.to_group.matrix2 * self.linear(slot), center, size);
+            return (Shape { outline, form: Form::Pieces, ..shape }, None);
+        }
         let is_one_frame = matches!(body.content, Content::Sprite(_) | Content::Stamp(_));
         let is_simple =
             is_one_frame && (body.extras.is_none() || extras.crop.is_none() && extras.has_plain_tint());

@@ -126,6 +126,10 @@ impl Nodes {
                 let scale = (transform.matrix2.abs() * glam::DVec2::ONE).max_element();
                 padding += effects.filters.reach(Default::default()) * scale;
             }
+            #[cfg(feature = "user-shaders")]
+            if let Some(material) = self.material(slot).filter(|_| padded) {
+                padding += material.reach() * (transform.matrix2.abs() * glam::DVec2::ONE).max_element();
+            }
             pending.extend(self.children(slot).iter().map(|&child| (child, transform, padding)));
             let area = self.effects(slot).filter(|_| padded).and_then(|effects| effects.filter_area);
             let own = self.body[slot as usize]

@@ -129,6 +129,19 @@ impl Nodes {
         effects
     }
 
+    /// Counts as an edit to the effects of every node and camera, and to all that is cached.
+    #[cfg(feature = "user-shaders")]
+    pub(crate) fn touch_all_effects(&mut self) {
+        self.store.edits += 1;
+        for slot in 0..self.store.records.len() as u32 {
+            if self.effects(slot).is_some() {
+                self.effects_mut(slot);
+                #[cfg(feature = "painting")]
+                self.spoil_caches_from(slot);
+            }
+        }
+    }
+
     /// Lends a node's cache, which is no edit to the node.
     #[cfg(feature = "painting")]
     pub(crate) fn cache_mut(&mut self, slot: u32) -> Option<&mut Cache> {

@@ -51,6 +51,8 @@ pub(crate) struct Extras {
     pub corner_alphas: [f64; 4],
     pub second_tints: [Color; 4],
     pub animation_speed: f64,
+    #[cfg(feature = "user-shaders")]
+    pub material: Option<crate::Material>,
 }
 
 /// A node's place in a container that orders it without being its parent.
@@ -74,6 +76,8 @@ static DEFAULT: Extras = Extras {
     corner_alphas: [1.0; 4],
     second_tints: [Color::BLACK; 4],
     animation_speed: 1.0,
+    #[cfg(feature = "user-shaders")]
+    material: None,
 };
 
 impl Extras {

@@ -39,6 +39,9 @@ struct Survey {
     bounds: Rect,
     /// The pixels that they show, and the edition of each.
     sources: Vec<(Arc<Source>, u64)>,
+    /// Their materials, and how often each had been edited.
+    #[cfg(feature = "user-shaders")]
+    materials: Vec<(crate::Material, u64)>,
     has_filters: bool,
     has_hard_texels: bool,
 }
@@ -120,6 +123,10 @@ impl Scene {
     fn refresh_cache(&mut self, slot: u32, cache: &mut Cache, pixel_ratio: f64, device: u64) -> Option<bool> {
         let has_new_art =
             |survey: &Survey| survey.sources.iter().any(|(source, seen)| source.condition().edition != *seen);
+        #[cfg(feature = "user-shaders")]
+        let has_new_art = |survey: &Survey| {
+            has_new_art(survey) || survey.materials.iter().any(|(material, seen)| material.edits() != *seen)
+        };
         let is_stale = std::mem::take(&mut cache.is_stale) || cache.survey.as_ref().is_some_and(has_new_art);
         if is_stale {
             cache.survey = self.nodes.survey(slot);
@@ -227,6 +234,16 @@ impl Nodes {
                 Content::Text(text) => text.textures().for_each(&mut note),
                 Content::Stamp(_) => return None,
                 other => note(other.texture()?),
+            }
+            #[cfg(feature = "user-shaders")]
+            if let Some(material) =
+                body.material().filter(|&own| survey.materials.last().is_none_or(|(last, _)| last != own))
+            {
+                material.read(|program, inputs| {
+                    inputs.textures().iter().flatten().for_each(|texture| note(texture));
+                    (!program.is_ok_and(|program| program.is_animated())).then_some(())
+                })?;
+                survey.materials.push((material.clone(), material.edits()));
             }
             let Some(effects) = self.effects(slot).filter(|_| !is_top) else { continue };
             match effects.mask.as_ref().map(|mask| &mask.source) {

@@ -29,7 +29,15 @@ impl Copying {
 /// Puts a copy of `top` under the root of `to`, and returns its slot. With a camera, `from` has settled.
 pub(super) fn copy_tree(from: &Nodes, top: u32, how: &Copying, to: &mut Scene) -> u32 {
     let (root, Copying { transform, contents_only, .. }) = (to.root().slot, *how);
-    let mut copier = Copier { from, to, how, copies: FxHashMap::default(), linked: Vec::new() };
+    let mut copier = Copier {
+        from,
+        to,
+        how,
+        copies: FxHashMap::default(),
+        #[cfg(feature = "user-shaders")]
+        materials: FxHashMap::default(),
+        linked: Vec::new(),
+    };
     let holder = copier.holder(root, copier.as_seen(top).unwrap_or(transform));
     let copy = copier.copy_subtree(top, holder, contents_only);
     let world_from_holder =
@@ -73,6 +81,9 @@ struct Copier<'a> {
     how: &'a Copying,
     /// For the nodes that others may name.
     copies: FxHashMap<u32, u32>,
+    /// A copy of each material, so that editing one afterwards does not change what is painted.
+    #[cfg(feature = "user-shaders")]
+    materials: FxHashMap<usize, crate::Material>,
     /// The nodes that name others, and their copies.
     linked: Vec<(u32, u32)>,
 }
@@ -147,6 +158,11 @@ impl Copier<'_> {
             self.how.camera.is_none_or(|(camera, ..)| !body.extras().hidden_from.contains(&camera));
         own.blend = own.blend.filter(|_| !self.how.has_one_mode);
         own.extras = body.extras.clone();
+        #[cfg(feature = "user-shaders")]
+        if let Some(material) = own.material_mut() {
+            *material =
+                self.materials.entry(material.identity()).or_insert_with(|| material.duplicate()).clone();
+        }
         let is_guest = own.extras.as_mut().and_then(|extras| extras.guest.take()).is_some();
         if let Some(effects) = from.effects(original) {
             let is_isolated = effects.is_isolated || effects.cache.is_some();

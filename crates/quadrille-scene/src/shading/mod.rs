@@ -9,6 +9,8 @@ mod draft;
 mod formula;
 mod inputs;
 mod machine;
+#[cfg(feature = "user-shaders")]
+mod material_program;
 mod parameters;
 mod program;
 mod shaded;
@@ -17,6 +19,8 @@ pub use draft::{Draft, StageDraft, Translation};
 pub use formula::Formula;
 pub use inputs::{Geometry, Inputs, MAX_NUMBERS, MAX_TEXTURES};
 pub use machine::{Outputs, evaluate};
+#[cfg(feature = "user-shaders")]
+pub use material_program::{Call, MaterialProgram};
 pub use parameters::{Choice, Description, Field, FieldDescription, Pair, Parameters, Places};
 pub use program::{Footprint, Program, Reads, Snippet, Stage};
 pub use shaded::{Shaded, Shading, Values};
