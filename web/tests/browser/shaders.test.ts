@@ -131,7 +131,7 @@ test('what the browser refuses is left out, and the rest is drawn', async () => 
   await expectError(async () => {
     for (let frame = 0; frame < 20; frame++) await picture(renderer);
   }, 'device');
-  await expect.poll(() => picture(renderer).catch(String)).toBe('RG');
+  await expect.poll(() => picture(renderer).catch(String), { timeout: 30_000 }).toBe('RG');
   expect(shader.refused).toBe(true);
 });
 

@@ -23,6 +23,9 @@ const PANICS: [&str; 7] = [
     "17len_mismatch_fail",
 ];
 
+/// The end of the name of `std::thread::panicking`, which is not one of them. wgpu calls it for each error scope.
+const ASKS_IF_PANICKING: &str = "9panicking";
+
 const UNREACHABLE: u8 = 0x00;
 const NOP: u8 = 0x01;
 
@@ -147,7 +150,8 @@ impl<'a> Linked<'a> {
     fn doomed_code(&self) -> Result<Vec<Range<usize>>> {
         let named = self.symbols.iter().filter_map(|symbol| match *symbol {
             SymbolInfo::Func { index, name, .. } => {
-                PANICS.iter().any(|part| name.is_some_and(|name| name.contains(part))).then_some(index)
+                let name = name.filter(|name| !name.ends_with(ASKS_IF_PANICKING))?;
+                PANICS.iter().any(|part| name.contains(part)).then_some(index)
             }
             _ => None,
         });

@@ -263,6 +263,13 @@ impl Compositor {
         recorder.ask_for_samples(studio.builder);
     }
 
+    /// Gives back all that it holds, and so keeps no picture.
+    #[cfg(feature = "user-shaders")]
+    pub fn forget(&mut self, builder: &mut Builder) {
+        self.compositions.iter_mut().for_each(|composition| composition.idle_frames = IDLE_FRAMES);
+        self.end_frame(builder);
+    }
+
     pub fn end_frame(&mut self, builder: &mut Builder) {
         self.compositions.retain_mut(|composition| {
             composition.idle_frames += 1;

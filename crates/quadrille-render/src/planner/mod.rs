@@ -71,6 +71,9 @@ pub struct Planner {
     externs: externs::Externs,
     /// The render targets that this frame has yet to draw.
     waiting: Vec<Binding>,
+    /// Whether the passes of the last frames may not have been run.
+    #[cfg(feature = "user-shaders")]
+    is_in_doubt: bool,
     stats: FrameStats,
 }
 
@@ -154,6 +157,8 @@ impl Planner {
             #[cfg(feature = "externs")]
             externs: Default::default(),
             waiting: Vec::new(),
+            #[cfg(feature = "user-shaders")]
+            is_in_doubt: false,
             stats: FrameStats::default(),
         }
     }
@@ -216,6 +221,13 @@ impl Planner {
         &mut self.compositor.optimisations
     }
 
+    /// Has the next frame draw again the filtered pictures and smaller levels that it would have kept. A browser drops
+    /// all the passes of a frame that has one invalid pipeline.
+    #[cfg(feature = "user-shaders")]
+    pub fn doubt_last_frames(&mut self) {
+        self.is_in_doubt = true;
+    }
+
     /// The plan of the last frame. It prints as one line for each transfer, pass and draw.
     pub fn last_plan(&self) -> &FramePlan {
         &self.builder.plan
@@ -255,6 +267,11 @@ impl Planner {
     fn begin(&mut self) {
         self.builder.begin();
         self.textures.sweep(&mut self.builder);
+        #[cfg(feature = "user-shaders")]
+        if std::mem::take(&mut self.is_in_doubt) {
+            self.compositor.forget(&mut self.builder);
+            self.textures.forget_levels(&mut self.builder);
+        }
         self.retire_streams();
         self.shots.clear();
         self.sittings.clear();

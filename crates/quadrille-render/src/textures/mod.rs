@@ -324,6 +324,12 @@ impl Textures {
         self.table.texture()
     }
 
+    /// Has every frame's levels drawn again.
+    #[cfg(feature = "user-shaders")]
+    pub fn forget_levels(&mut self, builder: &mut Builder) {
+        self.resize_level_pages(self.level_pages.size(), builder);
+    }
+
     /// Every frame's levels must then be placed and drawn again.
     fn resize_level_pages(&mut self, size: UVec2, builder: &mut Builder) {
         self.level_pages.reset(size, builder);

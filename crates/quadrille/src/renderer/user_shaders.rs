@@ -54,6 +54,7 @@ impl Renderer {
 
     fn give_up_refused(&mut self) {
         while let Some(refused) = self.link.gpu().ok().and_then(|gpu| gpu.take_refused()) {
+            self.planner.doubt_last_frames();
             let suspects: Vec<_> =
                 refused.snippets().iter().filter_map(|name| Shader::with_snippet(name)).collect();
             if suspects.iter().all(|suspect| *suspect == suspects[0]) {
