@@ -9,7 +9,7 @@ import type { StartEngine } from './engine.ts';
 export const start: StartEngine = async (
   canvas,
   backend,
-  { map, swarm, particles, effect, filter, mesh, vectors, text, generated },
+  { map, swarm, particles, effect, filter, mesh, vectors, text, generated, ownCode },
 ) => {
   const labels = text && (await import('./quadrille-text.ts'));
   const procedural = generated && (await import('./quadrille-procedural.ts'));
@@ -19,6 +19,7 @@ export const start: StartEngine = async (
   const effects = effect && (await import('./quadrille-effects.ts'));
   const library = filter && (await import('./quadrille-filters.ts'));
   const meshes = mesh && (await import('./quadrille-meshes.ts'));
+  const own = ownCode && (await import('./quadrille-own-code.ts'));
   const renderer = await Renderer.create({
     canvas,
     backend,
@@ -27,8 +28,9 @@ export const start: StartEngine = async (
     pixelRatio: 1,
     background: BACKGROUND,
   });
+  const decorate = await own?.addOwnCode(renderer, ownCode!);
   return {
-    spriteStage: (scene, sheets) => spriteStage(renderer, scene, sheets),
+    spriteStage: (scene, sheets) => spriteStage(renderer, scene, sheets, decorate),
     tileStage: tiles && ((world) => tiles.tileStage(renderer, world)),
     swarmStage: timed && ((world, sheet) => timed.swarmStage(renderer, world, sheet)),
     particleStage: timed && ((world, sheet) => timed.particleStage(renderer, world, sheet)),
@@ -69,6 +71,7 @@ function spriteStage(
   { scene: world }: Renderer,
   scene: Scene,
   sheets: Sheet[],
+  decorate?: (sprite: Sprite) => void,
 ): SpriteStage<Sprite, Container> {
   const textures = texturesOf(sheets);
   const cameras = viewports(scene).map((viewport, index) =>
@@ -80,6 +83,7 @@ function spriteStage(
     addSprite({ x, y, image, rotation, scale, additive }, parent = world) {
       const sprite = new Sprite(textures[image], { x, y, rotation, scale });
       if (additive) sprite.blendMode = 'add';
+      decorate?.(sprite);
       return parent.add(sprite);
     },
     addContainer: ({ x, y }, parent = world) => parent.add(new Container({ x, y })),

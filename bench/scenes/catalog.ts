@@ -61,10 +61,14 @@ export interface Scene {
   text?: Writing;
   /** A procedural scene has this, and no sprites. */
   generated?: Generated;
+  /** What the program brings of its own. */
+  ownCode?: OwnCode;
   /** The peers that can draw it, if not all. */
   peers?: string[];
   targets: Targets;
 }
+
+export type OwnCode = 'none' | 'material' | 'filter' | 'sampler' | 'extern';
 
 export interface TileMap {
   /** Cells across, and down. */

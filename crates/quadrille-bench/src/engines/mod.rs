@@ -79,7 +79,7 @@ impl Contender {
         {
             return false;
         }
-        if scene.generated.is_some() {
+        if scene.generated.is_some() || scene.own_code.is_some() {
             return false;
         }
         if filters.is_empty() {

@@ -51,6 +51,7 @@ pub struct Scene {
     pub text: Option<text::Writing>,
     /// Only the browser's engines draw these.
     pub generated: Option<serde::de::IgnoredAny>,
+    pub own_code: Option<serde::de::IgnoredAny>,
     pub peers: Option<Vec<String>>,
     pub movers: Option<usize>,
     pub loose_images: Option<usize>,

@@ -15,6 +15,7 @@ register![
     a_texture_that_reads_itself_is_named,
     a_node_is_treated_as_a_sprite_is,
     a_node_is_sharp_at_any_zoom,
+    users_shaders_fill_textures_and_generators_are_materials,
 ];
 
 const SIZE: f64 = SIDE as f64;
@@ -167,4 +168,21 @@ async fn a_node_is_sharp_at_any_zoom(backend: Backend) -> Result<()> {
     screen.show(&mut scene).await?.mostly_matches(&on_ground(&picture_of(&cells, 12, 8)), ROUNDING, 255.0)?;
     scene.node_mut(node)?.set_size(20.0, 10.0)?;
     screen.show(&mut scene).await?.mostly_matches(&on_ground(&picture_of(&cells, 40, 20)), ROUNDING, 255.0)
+}
+
+async fn users_shaders_fill_textures_and_generators_are_materials(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, GROUND).await?, Scene::new());
+    let source = "var<uniform> blue: f32; fn shade(color: vec4f, point: vec2f) -> vec4f { return vec4f(point, blue, 1.0); }";
+    let texture = ShaderTexture::new(40, 30, ShaderFilter::new(&Shader::wgsl(source)?)?)?;
+    let sprite = scene.put(Sprite::new(&texture.texture()), 0.0, 0.0).id();
+    for blue in [0.25, 0.75] {
+        texture.edit_shader(|filter: &mut ShaderFilter| _ = filter.set("blue", blue))?;
+        let expected = Picture::from_fn(uvec2(40, 30), |pixel| {
+            (pixel / dvec2(40.0, 30.0)).extend(blue).as_vec3().extend(1.0)
+        });
+        screen.show(&mut scene).await?.matches(&on_ground(&expected), ROUNDING)?;
+    }
+    let white = art::solid(40, 30, Color::WHITE).texture();
+    scene.node_mut(sprite)?.set_texture(&white).set_material(&Material::from_shaded(clouds(1))?);
+    screen.show(&mut scene).await?.matches(&on_ground(&picture_of(&clouds(1), 40, 30)), ROUNDING)
 }
