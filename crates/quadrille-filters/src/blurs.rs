@@ -115,7 +115,7 @@ shaded! {
         let gather = BOKEH_GATHER.stage().with("glare", glare).with("radius", &radius).with("focus", &focus);
         let stages = [
             shrink.at_texel(&texel).only_if(texel.exceeds(1.0)),
-            gather.with("pairs", (&texels * &texels).ceil().max(3.0)).at_texel(&texel),
+            gather.with("pairs", (&texels * &texels).ceil().clamp(3.0, LENS_TEXELS * LENS_TEXELS)).at_texel(&texel),
             BOKEH.stage().with("focus", focus).with("gain", texels / (texel - 1.0).max(1e-6)),
         ];
         // Shrinking and enlarging carry a pixel a little further.

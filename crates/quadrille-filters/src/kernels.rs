@@ -4,7 +4,7 @@ use quadrille_scene::shading::{Draft, Pair};
 use quadrille_scene::{Color, DVec2, Edges, shaded};
 
 use crate::shaders::{CONVOLUTION, OUTLINE, OUTLINE_ROWS, SHADOW};
-use crate::terms::{Matrix3, density, farthest_from, frame_size, is_clamped, premultiplied};
+use crate::terms::{Matrix3, axis_densities, farthest_from, frame_size, is_clamped, premultiplied};
 
 /// In pixels. A distance must fit in a byte, and each pixel of width costs four reads.
 const WIDEST_OUTLINE: f64 = 128.0;
@@ -28,7 +28,7 @@ shaded! {
 
     /// A line round the silhouette, with round corners and a smooth edge. It misses no speck, however thick it is.
     Outline {
-        /// Its width, up to 128 pixels.
+        /// Its width, up to 128 pixels. On a stretched node it goes by the lesser scale.
         thickness: f64 = 1.0,
         /// Its colour.
         color: Color = Color::BLACK,
@@ -38,7 +38,8 @@ shaded! {
         knockout: bool = false,
     } => {
         // The distance to the silhouette is found along rows, and then from those along columns.
-        let width = (thickness * density()).clamp(0.0, WIDEST_OUTLINE);
+        let scales = axis_densities();
+        let width = (thickness * scales.x().min(scales.y())).clamp(0.0, WIDEST_OUTLINE);
         let rows = OUTLINE_ROWS.stage().with("reach", width.ceil()).with("threshold", threshold.clamp(0.002, 1.0));
         let ink = premultiplied(color) * thickness.exceeds(0.0);
         let columns = OUTLINE.stage().with("width", width).with("ink", ink).with("kept", 1.0 - knockout);

@@ -4,7 +4,7 @@ use quadrille_scene::shading::{Draft, Formula, Geometry, Pair};
 use quadrille_scene::{DVec2, Edges, shaded};
 
 use crate::shaders::{BLOCKY, PIXELATE, PIXELATE_MEANS};
-use crate::terms::is_clamped;
+use crate::terms::{axis_densities, is_clamped};
 
 /// A larger cell's mean is taken from this many reads each way.
 const MOST_TAPS: f64 = 16.0;
@@ -34,8 +34,7 @@ shaded! {
         /// What it does at the sides of the frame.
         edges: Edges = Edges::Extend,
     } => {
-        let axes = Geometry::Axes.formula() * Geometry::Texel.formula();
-        let pixels = axes.part(0..2).length().and(axes.part(2..4).length()) * size.abs();
+        let pixels = axis_densities() * size.abs();
         // One read does for two pixels, where their number is even.
         let whole = (&pixels + 0.5).floor();
         let taps = (&whole / 2.0 + (&whole / 2.0).fract() * whole.min(9.0)).ceil().clamp(1.0, MOST_TAPS);

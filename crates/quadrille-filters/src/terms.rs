@@ -22,6 +22,12 @@ pub fn density() -> Formula {
     Geometry::Density.formula() * Geometry::Texel.formula()
 }
 
+/// The pixels to a unit along each axis of the frame.
+pub fn axis_densities() -> Formula {
+    let axes = Geometry::Axes.formula() * Geometry::Texel.formula();
+    axes.part(0..2).length().and(axes.part(2..4).length())
+}
+
 pub fn time() -> Formula {
     Geometry::Time.formula()
 }

@@ -1,4 +1,4 @@
-import type { ShadedFilter } from '../effects/shaded.ts';
+import type { Filter } from '../effects/filter.ts';
 import { checkNumber } from '../internal/check.ts';
 import { core } from '../internal/core.ts';
 import { configure } from '../internal/properties.ts';
@@ -11,7 +11,7 @@ import { shaderId } from './shader-texture.ts';
  * It is a sprite in every way. Its picture has as many pixels as the cameras see, and is kept for as
  * long as that of a `ShaderTexture`, however the node moves, turns or fades.
  */
-export class Procedural<Shader extends ShadedFilter = ShadedFilter> extends Picture {
+export class Procedural<Shader extends Filter = Filter> extends Picture {
   /** What fills it. An edit shows in the next frame. */
   readonly shader: Shader;
 

@@ -1,4 +1,4 @@
-import { ShadedFilter } from '../effects/shaded.ts';
+import { Filter } from '../effects/filter.ts';
 import { checkWhole, refuse } from '../internal/check.ts';
 import { core } from '../internal/core.ts';
 import { Texture } from '../texture.ts';
@@ -10,7 +10,7 @@ import { checkCoreHasProcedural } from './core.ts';
  * Any node or filter can use it. A frame that does so paints it first, if the shader's parameters or their textures
  * have changed, if it follows the clock and that has moved, or if the device was lost.
  */
-export class ShaderTexture<Shader extends ShadedFilter = ShadedFilter> {
+export class ShaderTexture<Shader extends Filter = Filter> {
   /** What fills it. An edit shows in the next frame. */
   readonly shader: Shader;
   /** The texture. It lasts, and follows edits, for as long as anything holds it. */
@@ -26,9 +26,7 @@ export class ShaderTexture<Shader extends ShadedFilter = ShadedFilter> {
 }
 
 /** @internal */
-export function shaderId(shader: ShadedFilter): number {
+export function shaderId(shader: Filter): number {
   checkCoreHasProcedural();
-  return shader instanceof ShadedFilter
-    ? shader._id
-    : refuse('shader', 'a generator or a shaded filter', shader);
+  return shader instanceof Filter ? shader._id : refuse('shader', 'a generator or a shaded filter', shader);
 }

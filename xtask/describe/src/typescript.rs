@@ -1,4 +1,4 @@
-//! The classes. Each filter of the library is a module of its own, with its shaders, so that a bundler can drop it.
+//! The classes. Each is a module of its own, with any shaders that it has, so that a bundler can drop it.
 
 use heck::{ToKebabCase, ToLowerCamelCase};
 use quadrille_scene::shading::{FieldDescription, Program, Snippet};
@@ -44,7 +44,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
 
 /// The name and the text of each.
 pub fn modules() -> Vec<(String, String)> {
-    let mut modules = vec![("effects".into(), module(&catalog::effects()))];
+    let mut modules = entry_point("effects", catalog::effects());
     modules.extend(entry_point("filters", catalog::library()));
     modules.extend(entry_point("procedural", catalog::procedural()));
     modules

@@ -218,7 +218,15 @@ async fn an_outline_is_as_thick_all_round(backend: Backend) -> Result<()> {
             proof.show(outline.clone()).await?.mean_error(&on_ground(|place| behind(place, to_edge(place))));
         ensure!(error < 0.5, "it is {error} off on average");
     }
-    Ok(())
+
+    let mut proof = Proof::new(backend, art::solid(10, 10, GREEN)).await?;
+    proof.scene.node_mut(proof.sprite)?.set_scale(3.0, 1.0);
+    proof
+        .check(Outline { thickness: 4.0, color: RED, ..Outline::default() }, ROUNDING, |place| {
+            let distance = place.distance(place.clamp(DVec2::splat(0.5), dvec2(29.5, 9.5)));
+            if distance == 0.0 { ink(GREEN) } else { ink(RED) * (5.0 - distance).clamp(0.0, 1.0) as f32 }
+        })
+        .await
 }
 
 async fn a_shadow_falls_away_from_its_light(backend: Backend) -> Result<()> {

@@ -15,6 +15,7 @@ register![
     a_texture_that_reads_itself_is_named,
     a_node_is_treated_as_a_sprite_is,
     a_node_is_sharp_at_any_zoom,
+    a_texture_catches_up_with_an_input_that_was_painted_after_it,
     users_shaders_fill_textures_and_generators_are_materials,
 ];
 
@@ -185,4 +186,15 @@ async fn users_shaders_fill_textures_and_generators_are_materials(backend: Backe
     let white = art::solid(40, 30, Color::WHITE).texture();
     scene.node_mut(sprite)?.set_texture(&white).set_material(&Material::from_shaded(clouds(1))?);
     screen.show(&mut scene).await?.matches(&on_ground(&picture_of(&clouds(1), 40, 30)), ROUNDING)
+}
+
+async fn a_texture_catches_up_with_an_input_that_was_painted_after_it(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, GROUND).await?, Scene::new());
+    let (input, earlier) = (Texture::render_target(SIDE, SIDE)?, Texture::render_target(SIDE, SIDE)?);
+    let texture = ShaderTexture::new(SIDE, SIDE, copying(&input))?.texture();
+    scene.put(Sprite::new(&texture), 0.0, 0.0);
+    scene.paint(&earlier)?.stamp(&texture, Placing::at(MIDDLE.x, MIDDLE.y));
+    scene.paint(&input)?.fill(GREEN, None);
+    screen.show(&mut scene).await?;
+    screen.show(&mut scene).await?.is_all(ink(GREEN), EXACT)
 }

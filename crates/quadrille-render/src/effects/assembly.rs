@@ -238,7 +238,8 @@ impl Assembler<'_, '_> {
                 }
                 self.composite(group, &level, &scissor);
             }
-            &ItemKind::Capture(binding) => self.capture(binding, shot, &level),
+            &ItemKind::Capture(binding) if cfg!(feature = "painting") => self.capture(binding, shot, &level),
+            ItemKind::Capture(_) => {}
         }
         if let Some(top) = self.work.levels.last_mut() {
             top.next = Some(next + 1);

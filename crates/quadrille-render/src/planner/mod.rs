@@ -271,6 +271,8 @@ impl Planner {
         if std::mem::take(&mut self.is_in_doubt) {
             self.compositor.forget(&mut self.builder);
             self.textures.forget_levels(&mut self.builder);
+            #[cfg(feature = "procedural")]
+            self.fills.forget();
         }
         self.retire_streams();
         self.shots.clear();

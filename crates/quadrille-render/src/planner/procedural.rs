@@ -27,6 +27,12 @@ pub(super) struct Fills {
 }
 
 impl Fills {
+    /// Has every texture filled again when it is next read.
+    #[cfg(feature = "user-shaders")]
+    pub fn forget(&mut self) {
+        self.held.clear();
+    }
+
     /// Leaves only the scene's own paintings.
     pub fn take_back(&mut self, paintings: &mut Vec<Painting>) {
         let count = self.targets.len();
@@ -108,6 +114,26 @@ impl Planner {
             } else {
                 self.fills.waiting.pop();
                 self.draw_painting(first_sitting + index, &mut paintings[index]);
+            }
+        }
+        if index < first_fill {
+            self.spoil_fills_that_read(
+                first_sitting + index,
+                first_sitting + first_fill,
+                &mut paintings[first_fill..],
+            );
+        }
+    }
+
+    /// A fill that came before a painting into one of its textures is out of date already.
+    fn spoil_fills_that_read(&mut self, painted: usize, first_sitting: usize, fills: &mut [Painting]) {
+        let painted = self.sittings[painted].target;
+        for (index, fill) in fills.iter_mut().enumerate() {
+            if self.fills.targets[index].is_none()
+                && let Some(target) = self.sittings[first_sitting + index].target
+                && self.reads(&fill.scene.display(), first_sitting + index, &|read| Some(read) == painted)
+            {
+                self.fills.held[target.0 as usize].0 = 0;
             }
         }
     }

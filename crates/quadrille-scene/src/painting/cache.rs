@@ -198,9 +198,12 @@ impl Nodes {
     /// clock, a camera, or nodes outside.
     fn survey(&self, top: u32) -> Option<Survey> {
         let (mut survey, mut has_filters, mut is_live) = (Survey::default(), false, false);
+        // How a table or a map is sampled says nothing of how the picture should be.
+        let is_looked_up = std::cell::Cell::new(false);
         let mut note = |texture: &Texture| {
             let source = texture.source();
-            survey.has_hard_texels |= matches!(texture.sampling(), Sampling::Nearest | Sampling::Point);
+            survey.has_hard_texels |=
+                !is_looked_up.get() && matches!(texture.sampling(), Sampling::Nearest | Sampling::Point);
             if !survey.sources.iter().rev().take(16).any(|(known, _)| Arc::ptr_eq(known, source)) {
                 let condition = source.condition();
                 is_live |= condition.is_live || condition.is_animated;
@@ -215,6 +218,7 @@ impl Nodes {
             {
                 return None;
             }
+            is_looked_up.set(false);
             match &body.content {
                 Content::Container => {}
                 Content::SpriteBatch(batch) => batch.textures().iter().for_each(&mut note),
@@ -235,6 +239,7 @@ impl Nodes {
                 Content::Stamp(_) => return None,
                 other => note(other.texture()?),
             }
+            is_looked_up.set(true);
             #[cfg(feature = "user-shaders")]
             if let Some(material) =
                 body.material().filter(|&own| survey.materials.last().is_none_or(|(last, _)| last != own))

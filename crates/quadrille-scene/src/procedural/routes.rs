@@ -116,10 +116,15 @@ impl Scene {
             (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0)
         });
         is_upright
-            && lock(&recipe.shading).program().is_per_pixel()
+            && stays_in_its_box(&lock(&recipe.shading))
             && (body.flip, extras.crop, extras.tint_mode) == ([false; 2], None, TintMode::Multiply)
             && (extras.corner_tints, extras.corner_alphas) == ([Color::WHITE; 4], [1.0; 4])
             && nodes.lineage(slot).all(|above| nodes.tint[above as usize] == Color::WHITE)
             && nodes.effects(slot).is_none_or(|effects| effects.filter_area.is_none())
     }
+}
+
+/// A texture would cut off whatever did not.
+fn stays_in_its_box(shading: &crate::shading::Shading) -> bool {
+    shading.program().is_per_pixel() && shading.footprint(glam::DVec2::ONE).reach == glam::DVec2::ZERO
 }
