@@ -11,8 +11,6 @@ use crate::terms::{density, farthest_from, frame_size, is_clamped};
 
 /// A streak has a tap for each of these pixels at its longest.
 const TAP_SPACING: f64 = 1.5;
-/// Where a streak is that long only in the farthest corner, it counts as this share of that.
-const TYPICAL_SHARE: f64 = 2.0 / 3.0;
 /// Two passes of this many taps cost less than three of fewer.
 const TAPS: f64 = 8.0;
 /// A lens blur is worked out at a size where its radius is this many texels.
@@ -32,6 +30,11 @@ fn streak(pixels: Formula, stage: impl Fn(&Formula, Formula, &Formula) -> StageD
         stage(&middle, 1.0 / (&coarse * &middle), spanned).only_if(middle.exceeds(1.0)),
         stage(&coarse, 1.0 / &coarse, spanned),
     ]
+}
+
+/// What a streak counts as if it has this many pixels only in the farthest corner. A short one counts in full.
+fn typical(longest: Formula) -> Formula {
+    (&longest * (2.0 / 3.0)).max(longest.min(TAPS * TAP_SPACING))
 }
 
 shaded! {
@@ -60,7 +63,7 @@ shaded! {
         edges: Edges = Edges::Extend,
     } => {
         let strength = strength.clamp(0.0, 1.0);
-        let stages = streak(farthest_from(center).length() * &strength * density() * TYPICAL_SHARE, |taps, share, spanned| {
+        let stages = streak(typical(farthest_from(center).length() * &strength * density()), |taps, share, spanned| {
             // This is near enough e to the minus stride.
             let half = &strength * share / spanned / 2.0;
             let stage = ZOOM_BLUR.stage().with("taps", taps).with("ratio", (1.0 - &half) / (1.0 + half));
@@ -84,7 +87,7 @@ shaded! {
     } => {
         let (angle, radius) = (angle.abs().min(std::f64::consts::TAU), radius.exceeds(0.0).select(radius, 1e9));
         let far = farthest_from(center).length().min(&radius);
-        let stages = streak(&far * &angle * density() * TYPICAL_SHARE, |taps, share, _| {
+        let stages = streak(typical(&far * &angle * density()), |taps, share, _| {
             let stride = &angle * share;
             let stage = RADIAL_BLUR.stage().with("first", (&stride * (1.0 - taps) / 2.0).direction());
             stage.with("stride", stride.direction()).with("taps", taps).with("radius", &radius)
