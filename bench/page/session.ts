@@ -21,6 +21,8 @@ const PICTURE_FRAME = 5;
 /** A run of frames lasts at least this long and has at least this many. */
 const RUN_MS = 1000;
 const RUN_FRAMES = 10;
+/** Where a frame takes seconds, the run ends after this long instead. */
+const LONGEST_RUN_MS = 8000;
 
 export interface Sample {
   cpuMs: number;
@@ -67,9 +69,9 @@ export class Session {
   }
 
   async timeRun(): Promise<Sample[]> {
-    const end = performance.now() + RUN_MS;
+    const start = performance.now();
     const samples = [];
-    while (samples.length < RUN_FRAMES || performance.now() < end) {
+    while (performance.now() - start < (samples.length < RUN_FRAMES ? LONGEST_RUN_MS : RUN_MS)) {
       await nextTask();
       samples.push(await this.timeFrame());
     }
