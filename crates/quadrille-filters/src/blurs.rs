@@ -17,18 +17,17 @@ const TAPS: f64 = 8.0;
 const LENS_TEXELS: f64 = 5.0;
 
 /// The stages of a streak of this many pixels. `stage` is given its taps, the share of the streak between two, and the
-/// share between the very first and the very last.
-fn streak(pixels: Formula, stage: impl Fn(&Formula, Formula, &Formula) -> StageDraft) -> [StageDraft; 3] {
+/// share before its first that puts every tap in the middle of its own part of the streak.
+fn streak(pixels: Formula, stage: impl Fn(&Formula, Formula, Formula) -> StageDraft) -> [StageDraft; 3] {
     let all = (pixels / TAP_SPACING).clamp(1.0, TAPS * TAPS * 16.0);
     let coarse = all.exceeds(TAPS).select(all.sqrt().min(TAPS), &all).ceil();
     let middle = (&all / &coarse).min(TAPS).ceil();
     let fine = (all / &coarse / &middle).ceil();
     let finest = 1.0 / (&coarse * &middle * &fine);
-    let spanned = &(1.0 - &finest).max(0.5);
     [
-        stage(&fine, finest, spanned).only_if(fine.exceeds(1.0)),
-        stage(&middle, 1.0 / (&coarse * &middle), spanned).only_if(middle.exceeds(1.0)),
-        stage(&coarse, 1.0 / &coarse, spanned),
+        stage(&fine, finest.clone(), 0.0.into()).only_if(fine.exceeds(1.0)),
+        stage(&middle, 1.0 / (&coarse * &middle), 0.0.into()).only_if(middle.exceeds(1.0)),
+        stage(&coarse, 1.0 / &coarse, finest / 2.0),
     ]
 }
 
@@ -63,10 +62,10 @@ shaded! {
         edges: Edges = Edges::Extend,
     } => {
         let strength = strength.clamp(0.0, 1.0);
-        let stages = streak(typical(farthest_from(center).length() * &strength * density()), |taps, share, spanned| {
-            // This is near enough e to the minus stride.
-            let half = &strength * share / spanned / 2.0;
-            let stage = ZOOM_BLUR.stage().with("taps", taps).with("ratio", (1.0 - &half) / (1.0 + half));
+        let stages = streak(typical(farthest_from(center).length() * &strength * density()), |taps, share, lead| {
+            // This is near enough e to the minus that share of the strength.
+            let scale = |share: Formula| (2.0 - &strength * &share) / (2.0 + &strength * share);
+            let stage = ZOOM_BLUR.stage().with("taps", taps).with("first", scale(lead)).with("ratio", scale(share));
             stage.with("inner_radius", inner_radius.max(0.0))
         });
         // This is a little over e to the strength, less one.

@@ -32,7 +32,7 @@ shaded! {
         thickness: f64 = 1.0,
         /// Its colour.
         color: Color = Color::BLACK,
-        /// Pixels with less alpha than this are not part of the silhouette.
+        /// Pixels with less alpha than this are not part of the silhouette. It is at least 0.02.
         threshold: f64 = 0.1,
         /// Leaves only the line.
         knockout: bool = false,
@@ -40,7 +40,7 @@ shaded! {
         // The distance to the silhouette is found along rows, and then from those along columns.
         let scales = axis_densities();
         let width = (thickness * scales.x().min(scales.y())).clamp(0.0, WIDEST_OUTLINE);
-        let rows = OUTLINE_ROWS.stage().with("reach", width.ceil()).with("threshold", threshold.clamp(0.002, 1.0));
+        let rows = OUTLINE_ROWS.stage().with("reach", width.ceil()).with("threshold", threshold.clamp(0.02, 1.0));
         let ink = premultiplied(color) * thickness.exceeds(0.0);
         let columns = OUTLINE.stage().with("width", width).with("ink", ink).with("kept", 1.0 - knockout);
         Draft::new([rows, columns]).reaching(thickness.max(0.0))

@@ -50,7 +50,7 @@ fn library() -> Vec<Filter> {
         Blocky { size: DVec2::splat(3.0) },
         Pixelate {},
         Convolution { kernel: [[0.5, 0.0, 0.0], [0.0, 0.2, 0.0], [0.0, 0.3, 0.0]] },
-        Outline { thickness: 3.0, threshold: 0.002 },
+        Outline { thickness: 3.0 },
         Shadow { length: 0.2 },
         Displacement { map: texture(), amount: DVec2::splat(5.0) },
         Twist { radius: 14.0, angle: 2.0 },
