@@ -15,8 +15,8 @@ export const FILTERS: Record<string, (filters: Filters, picture: string, camera:
   threshold: (filters) => filters.addThreshold(0.3, 0.6),
   quantize: (filters) => filters.addQuantize({ steps: [4, 4, 4, 4], dither: true }),
   key: (filters) => filters.addKey({ color: 0x808080, threshold: 0.1, feather: 0.2 }),
-  bokeh: (filters) => filters.addBokeh(BOKEH_RADIUS, 1, 0),
-  'tilt-bokeh': (filters) => filters.addTiltShift(BOKEH_RADIUS, 1, 0, 0, 1, 1),
+  bokeh: (filters) => [filters.addBokeh(BOKEH_RADIUS, 1, 0), makeOpaque(filters)],
+  'tilt-bokeh': (filters) => [filters.addTiltShift(BOKEH_RADIUS, 1, 0, 0, 1, 1), makeOpaque(filters)],
   blocky: (filters) => filters.addBlocky({ size: 8 }),
   pixelate: (filters) => filters.addPixelate(6),
   shadow: (filters) => filters.addShadow(0, 1, 0.05, 1, 0xffffff, 12, 1),
@@ -31,3 +31,8 @@ export const FILTERS: Record<string, (filters: Filters, picture: string, camera:
   'image-light': (filters, picture) => filters.addImageLight({ environmentMap: picture, normalMap: picture }),
   'panorama-blur': (filters) => filters.addPanoramaBlur({ power: 0 }),
 };
+
+/** Its bokeh leaves no alpha, and so would show nothing. */
+function makeOpaque(filters: Filters): void {
+  filters.addColorMatrix().colorMatrix.set([1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 255]);
+}
