@@ -57,8 +57,8 @@ fn row(x: Axis, key: u32, way: vec3f) -> vec3f {
 }
 
 // A weight ends at a distance of one, where cells that are not searched could begin, so soft cells have no seams.
-fn weights(squares: vec3f, least: f32) -> vec3f {
-    return max(exp2(sqrt(squares) * -params.hardness) - least, vec3f(0.0));
+fn weight_of(square: f32, least: f32) -> f32 {
+    return max(exp2(sqrt(square) * -params.hardness) - least, 0.0);
 }
 
 // The same axis without its nearest cell.
@@ -84,18 +84,19 @@ fn octave_at(place: vec4f, period: vec4i, seed: u32) -> f32 {
     for (var layer = 0; layer < LAYERS; layer++) {
         let key = seed + select(0u, z.keys.x, DIMENSIONS > 2) + select(0u, w.keys.x, DIMENSIONS > 3);
         let way = vec2f(z.ways.x, w.ways.x);
-        var first = row(x, key + y.keys.x, vec3f(y.ways.x, way));
-        var second = row(x, key + y.keys.y, vec3f(y.ways.y, way));
+        let first = row(x, key + y.keys.x, vec3f(y.ways.x, way));
+        let second = row(x, key + y.keys.y, vec3f(y.ways.y, way));
         let last = row(x, key + y.keys.z, vec3f(y.ways.z, way));
         let three = min(min(first, second), last);
         nearest = select(min(min(nearest, three.x), min(three.y, three.z)), 1.0, params.hardness > 0.0);
-        for (var left = select(0, 3, params.hardness > 0.0); left > 0; left--) {
-            weight += dot(weights(first, least), vec3f(1.0));
+        // Some drivers run a loop once even where no pixel enters it, so each turn takes only one point.
+        for (var left = select(0, 9, params.hardness > 0.0); left > 0; left--) {
+            let own = select(select(first, second, left > 3), last, left > 6);
+            let column = left - select(select(0, 3, left > 3), 6, left > 6);
+            weight += weight_of(select(select(own.x, own.y, column == 2), own.z, column == 3), least);
             if left == 1 {
                 break;
             }
-            first = second;
-            second = last;
         }
         z = rest_of(z);
         if DIMENSIONS > 3 && least_square(z, w) >= nearest {
