@@ -12,6 +12,7 @@ const BOKEH_RADIUS = 12 / (0.0198 * HEIGHT);
 /** `picture` is the key of a texture. */
 export const FILTERS: Record<string, (filters: Filters, picture: string, camera: Camera) => unknown> = {
   combine: (filters, picture) => filters.addCombineColorMatrix(picture),
+  'gradient-map': (filters) => filters.addGradientMap({ ramp: { colorStart: 0, colorEnd: 0xffffff } }),
   threshold: (filters) => filters.addThreshold(0.3, 0.6),
   quantize: (filters) => filters.addQuantize({ steps: [4, 4, 4, 4], dither: true }),
   key: (filters) => filters.addKey({ color: 0x808080, threshold: 0.1, feather: 0.2 }),

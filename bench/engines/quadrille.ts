@@ -18,6 +18,7 @@ export const start: StartEngine = async (
   const timed = (swarm ?? particles) && (await import('./quadrille-particles.ts'));
   const effects = effect && (await import('./quadrille-effects.ts'));
   const library = filter && (await import('./quadrille-filters.ts'));
+  await library?.importFilter(filter!);
   const meshes = mesh && (await import('./quadrille-meshes.ts'));
   const own = ownCode && (await import('./quadrille-own-code.ts'));
   const renderer = await Renderer.create({

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use heck::{ToKebabCase, ToLowerCamelCase};
+use quadrille_filters::procedural::GradientMap;
 use quadrille_scene::shading::{FieldDescription, Inputs, Parameters, Shaded, Values};
 use quadrille_scene::{Color, Filter, PixelRect, Texture};
 use serde_json::Value;
@@ -14,7 +15,9 @@ pub fn filter(wanted: &FilterUse, picture: Option<&Texture>) -> Result<Filter> {
     macro_rules! find {
         ($($type:ty),*) => { None$(.or_else(|| made::<$type>(wanted, picture)))* };
     }
-    quadrille_filters::every_filter!(find).with_context(|| format!("there is no filter `{}`", wanted.r#type))
+    quadrille_filters::every_filter!(find)
+        .or_else(|| (wanted.r#type == "GradientMap").then(|| GradientMap::default().into()))
+        .with_context(|| format!("there is no filter `{}`", wanted.r#type))
 }
 
 fn made<T: Parameters + Shaded>(wanted: &FilterUse, picture: Option<&Texture>) -> Option<Filter> {
