@@ -62,6 +62,12 @@ impl Picture {
 
     /// The same, but perhaps with its clear border cut away and turned a quarter clockwise.
     pub fn packed(&self, trimmed: bool, rotated: bool) -> Result<Texture> {
+        let (sheet, layout) = self.sheet(trimmed, rotated);
+        Ok(sheet.texture().frame(layout)?)
+    }
+
+    /// The sheet that it is packed in, and where it lies there.
+    pub fn sheet(&self, trimmed: bool, rotated: bool) -> (Self, FrameLayout) {
         const MARGIN: UVec2 = uvec2(5, 3);
         let kept = self.pixels().filter(|(_, color)| !trimmed || *color != Vec4::ZERO);
         let (low, high) = kept.fold((DVec2::INFINITY, DVec2::ZERO), |(low, high), (point, _)| {
@@ -75,12 +81,6 @@ impl Picture {
             if upright.cmpgt(low).all() && upright.cmplt(high).all() { self.at(upright) } else { ink(RED) }
         });
         let (trim_offset, original_size) = (low.as_uvec2(), Some(self.size().as_uvec2()));
-        Ok(sheet.texture().frame(FrameLayout {
-            region,
-            rotated,
-            trim_offset,
-            original_size,
-            ..Default::default()
-        })?)
+        (sheet, FrameLayout { region, rotated, trim_offset, original_size, ..Default::default() })
     }
 }

@@ -24,6 +24,7 @@ mod fonts;
 #[cfg_attr(target_family = "wasm", path = "host/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "host/native.rs")]
 mod host;
+mod lamps;
 mod oracle;
 mod picture;
 mod proof;

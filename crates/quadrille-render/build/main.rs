@@ -89,6 +89,75 @@ const VARIANTS: &[(&str, &str, &[&str])] = &[
     ("MaterialHost", "material", &["material", "minified"]),
     #[cfg(feature = "user-shaders")]
     ("MaterialHostTinted", "material", &["material", "minified", "tinted"]),
+    #[cfg(feature = "lighting")]
+    ("Shadow", "shadow", &[]),
+    #[cfg(feature = "lighting")]
+    ("PointLight", "point_light", &[]),
+];
+
+/// The same for lit shaders and those that paint tiles' maps, each after the `ShaderId`s that it stands in for.
+const LIT_VARIANTS: &[(&[&str], &str, &str, &[&str])] = &[
+    (
+        &[
+            "SpritePlain",
+            #[cfg(feature = "text")]
+            "Glyph",
+            #[cfg(feature = "text")]
+            "ExactGlyph",
+        ],
+        "SpritePlain",
+        "sprite_plain",
+        &["lit", "glyphs"],
+    ),
+    (&["SpriteSmooth"], "SpriteSmooth", "sprite", &["lit"]),
+    (&["SpriteMinified"], "SpriteMinified", "sprite", &["lit", "minified"]),
+    (&["SpriteFull"], "SpriteFull", "sprite", &["lit", "minified", "tinted", "tiled"]),
+    #[cfg(feature = "shapes")]
+    (
+        &["SpriteOrShape", "SpriteOrPainted"],
+        "SpriteOrPainted",
+        "sprite",
+        &["lit", "crowded", "minified", "tinted", "tiled", "shapes", "boxes", "paths", "paints"],
+    ),
+    #[cfg(feature = "shapes")]
+    (&["Shape"], "Shape", "shape", &["lit", "shapes", "boxes"]),
+    #[cfg(feature = "shapes")]
+    (&["Path", "ShapeOrPath", "Painted"], "Painted", "shape", &["lit", "shapes", "boxes", "paths", "paints"]),
+    #[cfg(feature = "particles")]
+    (&["MemberPlain"], "MemberPlain", "sprite_plain", &["lit", "timed", "members", "upright"]),
+    #[cfg(feature = "particles")]
+    (
+        &["MemberSmooth", "MemberMinified", "MemberTinted"],
+        "MemberTinted",
+        "sprite",
+        &["lit", "timed", "members", "minified", "tinted"],
+    ),
+    #[cfg(feature = "particles")]
+    (
+        &["ParticlePlain", "ParticleShrunk"],
+        "ParticleShrunk",
+        "sprite_plain",
+        &["lit", "timed", "particles", "upright", "minified"],
+    ),
+    #[cfg(feature = "particles")]
+    (
+        &["ParticleSmooth", "ParticleTinted"],
+        "ParticleTinted",
+        "sprite",
+        &["lit", "timed", "particles", "minified", "tinted"],
+    ),
+    #[cfg(feature = "meshes")]
+    (&["MeshPlain", "MeshMinified"], "MeshMinified", "mesh", &["lit", "minified"]),
+    #[cfg(feature = "meshes")]
+    (&["MeshTiled"], "MeshTiled", "mesh", &["lit", "minified", "tiled"]),
+    #[cfg(feature = "lighting")]
+    (&["MaterialHost"], "Material", "material", &["lit", "crowded", "material", "minified", "tinted"]),
+    #[cfg(feature = "lighting")]
+    (&["TileLookup", "TileLookupFull"], "TileLookupMap", "tile_lookup", &["maps", "full", "minified"]),
+    #[cfg(feature = "lighting")]
+    (&["TileQuad"], "TileQuadMap", "tile_quad", &["maps"]),
+    #[cfg(feature = "lighting")]
+    (&["TileQuadMinified"], "TileQuadMinifiedMap", "tile_quad", &["maps", "minified"]),
 ];
 
 /// The uniform that says which way up a GL target is.
@@ -111,13 +180,22 @@ impl Glsl {
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=shaders");
     let (mut arms, mut glsl) = (String::new(), Glsl::default());
+    let mut shader = |id: &str, file, flags| {
+        describe(file, flags, &mut glsl).unwrap_or_else(|error| {
+            error.to_string().lines().for_each(|line| println!("cargo::error={id} {flags:?}: {line}"));
+            String::new()
+        })
+    };
     for (id, file, flags) in VARIANTS {
-        match describe(file, flags, &mut glsl) {
-            Ok(shader) => arms += &format!("ShaderId::{id} => &{shader},\n"),
-            Err(error) => {
-                error.to_string().lines().for_each(|line| println!("cargo::error={id}: {line}"));
-            }
-        }
+        arms += &format!("ShaderId::{id} => &{},\n", shader(id, file, flags));
+    }
+    let mut lit_arms = String::new();
+    for (ids, name, file, flags) in LIT_VARIANTS.iter().filter(|_| cfg!(feature = "lighting")) {
+        lit_arms += &format!(
+            "ShaderId::{} => Some(({name:?}, &{})),\n",
+            ids.join(" | ShaderId::"),
+            shader(name, file, flags)
+        );
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     if cfg!(feature = "effects") {
@@ -128,10 +206,15 @@ fn main() -> Result<()> {
     if cfg!(feature = "user-shaders") {
         arms += "ShaderId::Material(joined) => &joined.shader,";
     }
+    if cfg!(feature = "lighting") {
+        arms += "ShaderId::Lit(joined) => &joined.shader,";
+    }
     let code = format!(
         "#[cfg(feature = \"glsl\")] const Y_SIGN: &str = {Y_SIGN:?};
         #[cfg(feature = \"glsl\")] const GLSL: [&str; 2] = {:?};
-        const fn compiled(id: ShaderId) -> &'static Shader {{ match id {{ {arms} }} }}",
+        const fn compiled(id: ShaderId) -> &'static Shader {{ match id {{ {arms} }} }}
+        #[cfg(feature = \"lighting\")]
+        pub(crate) const fn lit_host(id: ShaderId) -> Option<(&'static str, &'static Shader)> {{ match id {{ {lit_arms} _ => None }} }}",
         glsl.0
     );
     Ok(fs::write(out.join("shaders.rs"), code)?)
@@ -149,6 +232,7 @@ fn compose(file: &str, flags: &[&str]) -> Result<String> {
     if cfg!(feature = "text") && file == "sprite" && !flags.contains(&"timed") {
         options.features.set("glyphs", true);
     }
+    options.features.set("lighting", cfg!(feature = "lighting"));
     options.features.set("shading", cfg!(feature = "shading"));
     flags.iter().for_each(|flag| options.features.set(flag, true));
     Ok(Compiler::new(options).compile_module("shaders", &format!("package::{file}").parse()?)?.to_string())
@@ -180,7 +264,8 @@ fn describe(file: &str, flags: &[&str], glsl: &mut Glsl) -> Result<String> {
         instance_buffers(&module)?,
         textures(&module)?,
         squeeze(&open_hole(&wgsl)),
-        glsl.add(0, &open_hole(&vertex)),
+        // Only a material has anything to put in a vertex shader's hole.
+        glsl.add(0, &open_hole(&vertex).replace('$', if file == "material" { "$" } else { "" })),
         glsl.add(1, &open_hole(&fragment)),
     ))
 }

@@ -1,5 +1,6 @@
 // Reads a frame or one of its smaller levels, and nothing that lies beside it.
 
+@if(lit) import package::maps::Spot;
 import package::quad::{bilinear, levels, source, view};
 
 fn read(texel: vec2f, layer: f32, in_levels: bool) -> vec4f {
@@ -9,13 +10,23 @@ fn read(texel: vec2f, layer: f32, in_levels: bool) -> vec4f {
     return textureSampleLevel(source, bilinear, texel * view.inverse_sizes.zw, i32(layer), 0.0);
 }
 
+fn wrapped(texel: vec2f, limits: vec4f, period: vec2f) -> vec2f {
+    return texel - round((texel - (limits.xy + limits.zw) * 0.5) / max(period, vec2f(1e-3))) * period;
+}
+
+// Where `filtered` makes its first read, which is the only one that maps get.
+@if(lit) fn spot_of(texel: vec2f, limits: vec4f, frame: vec3f, in_levels: bool, period: vec2f) -> Spot {
+    @if(!tiled) let place = texel;
+    @if(tiled) let place = wrapped(texel, limits, period);
+    let held = frame.xy + min(max(place, limits.xy), limits.zw);
+    return Spot(held * select(view.inverse_sizes.zw, view.extra.xy, in_levels), i32(frame.z), in_levels);
+}
+
 // Filters within `limits`, never past them. On an axis that repeats, the last texel blends into
 // the first, which hardware cannot do for part of a texture.
 fn filtered(texel: vec2f, limits: vec4f, frame: vec3f, in_levels: bool, period: vec2f) -> vec4f {
-    var place = texel;
-    @if(tiled) {
-        place -= round((place - (limits.xy + limits.zw) * 0.5) / max(period, vec2f(1e-3))) * period;
-    }
+    @if(!tiled) let place = texel;
+    @if(tiled) let place = wrapped(texel, limits, period);
     let held = min(max(place, limits.xy), limits.zw);
     var color = read(frame.xy + held, frame.z, in_levels);
     @if(tiled) {

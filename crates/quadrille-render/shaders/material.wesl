@@ -1,16 +1,19 @@
 // A sprite with a material. `chain` and `corner_chain` are only stand-ins: the planner puts the material's functions in
-// their place. With `tinted` it has tint modes and corner colours.
+// their place. With `tinted` it has tint modes and corner colours. With `lit` it is also `crowded`, as `sprite.wesl` has it.
 //
 // The other sprite shaders work out one texel for each pixel. A material may read any, so this hands on the whole map
 // from *points*, which run from 0 to 1 over the sprite's box, to its frame and that frame's levels.
 
 import package::common::strip_corner;
 import package::filtering::filtered;
+@if(lit) import package::filtering::spot_of;
+@if(lit) import package::lighting::{exposed_at, lighten, steps_from_pixels, stored_lighting};
+@if(lit) import package::maps::{bearing_of, surface_at};
 import package::quad::{
     ADDITIVE, Center, LEVEL_COUNT, NEAREST, PIXEL_ART, Quad, SHARP_SHARE, SUBPIXELS, TIE_BREAK, TURNED, bilinear,
-    clip_from_pixel, detail_at, frame_at, place, to_pixel_boundary, view,
+    clip_from_pixel, detail_at, exposure_of, frame_at, place, to_pixel_boundary, view,
 };
-import package::sprite::{FULL_FRINGE, UPRIGHT, along};
+import package::sprite::{FULL_FRINGE, Tints, UPRIGHT, tint_place_of, tints_at, tints_of};
 import package::tint::apply_tint;
 
 @group(1) @binding(5) var first_picture: texture_2d_array<f32>;
@@ -45,10 +48,13 @@ struct Varyings {
     // How steeply one texel gives way to the next; then how steeply a trimmed edge fades, over fractions of the frame.
     @location(8) steepness: vec4f,
     @location(9) corner: vec2f,
-    @if(tinted) @location(10) top: vec4f,
-    @if(tinted) @location(11) bottom: vec4f,
-    @if(tinted) @location(12) second_top: vec4f,
-    @if(tinted) @location(13) second_bottom: vec4f,
+    @if(tinted && !crowded) @location(10) top: vec4f,
+    @if(tinted && !crowded) @location(11) bottom: vec4f,
+    @if(tinted && !crowded) @location(12) second_top: vec4f,
+    @if(tinted && !crowded) @location(13) second_bottom: vec4f,
+    @if(crowded) @location(10) tint_place: vec4f,
+    @if(lit) @location(11) exposed: vec4f,
+    @if(lit) @location(12) bearing: vec4f,
 }
 
 // A chain's statements name only these, so they read the same in WGSL and in GLSL.
@@ -69,6 +75,9 @@ var<private> the_smaller: vec4f;
 var<private> the_layers: vec4f;
 var<private> the_steepness: vec4f;
 var<private> the_tint: vec3f;
+// Maps are read where the material first read its sprite, so that they follow a warp.
+@if(lit) var<private> the_first_read: vec2f;
+@if(lit) var<private> the_has_read: bool;
 @if(tinted) var<private> the_corner_tint: vec3f;
 // The second tint, and the tint mode.
 @if(tinted) var<private> the_second_tint: vec4f;
@@ -209,14 +218,17 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, given: Quad) -> Var
     let states = vec4<bool>(turned, level > 0u, rest.w > 0.0, (given.words.z & ADDITIVE) != 0u);
     out.layers.w += dot(vec4f(states), vec4f(vec4i(IS_TURNED, IS_IN_LEVELS, TINTS_LAST, ADDS_LIGHT)));
 
-    @if(tinted) {
-        let fraction = from_middle / span + 0.5;
-        let tints = detail_at(quad.words.w + 3u);
-        let seconds = detail_at(quad.words.w + 4u);
-        out.top = along(tints.xy, fraction.x);
-        out.bottom = along(tints.zw, fraction.x);
-        out.second_top = vec4f(along(seconds.xy, fraction.x).rgb, fraction.y);
-        out.second_bottom = vec4f(along(seconds.zw, fraction.x).rgb, f32(seconds.x >> 24u) + 0.5);
+    @if(tinted && !crowded) {
+        let tints = tints_at(quad.words.w, from_middle / span + 0.5);
+        out.top = tints.top;
+        out.bottom = tints.bottom;
+        out.second_top = tints.second_top;
+        out.second_bottom = tints.second_bottom;
+    }
+    @if(lit) {
+        out.tint_place = tint_place_of(quad.words.w, from_middle / span + 0.5);
+        out.exposed = exposed_at(corner, exposure_of(quad));
+        out.bearing = bearing_of(steps_from_pixels(stored_lighting()) * mat2x2f(the_axes.xy, the_axes.zw), frame.maps);
     }
     return out;
 }
@@ -241,14 +253,26 @@ fn read_level(texel: vec2f, level: vec4f, layer: f32, in_levels: bool) -> vec4f 
     return filtered(texel, vec4f(0.5, 0.5, level.zw - 0.5), vec3f(level.xy, layer), in_levels, vec2f(0.0));
 }
 
+// From fractions of the frame to those of it as it is stored.
+fn stored_at(fraction: vec2f) -> vec2f {
+    return select(fraction, vec2f(1.0 - fraction.y, fraction.x), has(IS_TURNED));
+}
+
+fn sharpened_at(stored: vec2f) -> vec2f {
+    let texel = stored * the_level.zw;
+    let border = floor(texel + 0.5);
+    return border + clamp((texel - border) * the_steepness.xy, vec2f(-0.5), vec2f(0.5));
+}
+
 // The sprite at any point. It is clear where it was trimmed, and from a pixel outside its box.
 fn read_at(point: vec2f) -> vec4f {
     let fraction = the_kept.xy + point * the_kept.zw;
-    let stored = select(fraction, vec2f(1.0 - fraction.y, fraction.x), has(IS_TURNED));
-    let texel = stored * the_level.zw;
-    let border = floor(texel + 0.5);
-    let sharpened = border + clamp((texel - border) * the_steepness.xy, vec2f(-0.5), vec2f(0.5));
-    var color = read_level(sharpened, the_level, the_layers.x, has(IS_IN_LEVELS));
+    let stored = stored_at(fraction);
+    @if(lit) {
+        the_first_read = select(stored, the_first_read, the_has_read);
+        the_has_read = true;
+    }
+    var color = read_level(sharpened_at(stored), the_level, the_layers.x, has(IS_IN_LEVELS));
     if the_layers.z > 0.0 {
         color = mix(color, read_level(stored * the_smaller.zw, the_smaller, the_layers.y, true), the_layers.z);
     }
@@ -280,10 +304,13 @@ fn fragment(
     @location(7) color: vec4f,
     @location(8) steepness: vec4f,
     @location(9) corner: vec2f,
-    @if(tinted) @location(10) top: vec4f,
-    @if(tinted) @location(11) bottom: vec4f,
-    @if(tinted) @location(12) second_top: vec4f,
-    @if(tinted) @location(13) second_bottom: vec4f,
+    @if(tinted && !crowded) @location(10) top: vec4f,
+    @if(tinted && !crowded) @location(11) bottom: vec4f,
+    @if(tinted && !crowded) @location(12) second_top: vec4f,
+    @if(tinted && !crowded) @location(13) second_bottom: vec4f,
+    @if(crowded) @location(10) tint_place: vec4f,
+    @if(lit) @location(11) exposed: vec4f,
+    @if(lit) @location(12) bearing: vec4f,
 ) -> @location(0) vec4f {
     set_frame(point.zw, sides, corner);
     the_point = saturate(point.xy);
@@ -296,12 +323,20 @@ fn fragment(
     let coverage = saturate(edges);
     var alpha = color.a * coverage.x * coverage.y * coverage.z * coverage.w;
     @if(tinted) {
-        let tint = saturate(mix(top, bottom, second_top.w));
+        @if(crowded) let tints = tints_of(tint_place);
+        @if(!crowded) let tints = Tints(top, bottom, second_top, second_bottom);
+        let tint = saturate(mix(tints.top, tints.bottom, tints.second_top.w));
         the_corner_tint = tint.rgb;
-        the_second_tint = vec4f(mix(second_top.rgb, second_bottom.rgb, second_top.w), second_bottom.w);
+        the_second_tint = vec4f(mix(tints.second_top.rgb, tints.second_bottom.rgb, tints.second_top.w), tints.second_bottom.w);
         alpha *= tint.a;
     }
     chain();
     let shaded = select(the_color, tinted(the_color), has(TINTS_LAST));
-    return vec4f(shaded.rgb, select(shaded.a, 0.0, has(ADDS_LIGHT))) * alpha;
+    let shown = vec4f(shaded.rgb, select(shaded.a, 0.0, has(ADDS_LIGHT)));
+    @if(!lit) return shown * alpha;
+    @if(lit) {
+        let limits = vec4f(0.5, 0.5, level.zw - 0.5);
+        let spot = spot_of(sharpened_at(the_first_read), limits, vec3f(level.xy, layers.x), has(IS_IN_LEVELS), vec2f(0.0));
+        return lighten(shown, shaded, the_tint, surface_at(spot, bearing), exposed, stored_lighting()) * alpha;
+    }
 }

@@ -2,7 +2,11 @@
 // turned frames and sharpened texels, and `tiled` adds repeating. `meshes/` writes what this reads.
 
 import package::common::{table_place, unpack_color};
+@if(lit) import package::features::chain;
 import package::filtering::filtered;
+@if(lit) import package::filtering::spot_of;
+@if(lit) import package::lighting::{exposed_at, lighten, steps_from_pixels};
+@if(lit) import package::maps::{bearing_of, surface_at, undone, upright_axes};
 import package::quad::{
     LEVEL_COUNT, NEAREST, PIXEL_ART, SHARP_SHARE, TIE_BREAK, TURNED, bilinear, clip_from_pixel, details, frame_at,
     source, spaces, view,
@@ -38,6 +42,8 @@ struct Varyings {
     @if(minified) @location(4) kept: vec4f,
     // Tells which way is down, which GL turns over for a canvas.
     @if(minified) @location(5) row: f32,
+    @if(lit) @location(6) exposed: vec4f,
+    @if(lit) @location(7) depth_maps: vec2f,
 }
 
 fn head_at(head: u32, part: u32) -> vec4u {
@@ -101,6 +107,11 @@ fn vertex(in: Vertex) -> Varyings {
         out.place = vec3f(fraction * frame.size, frame.layer + 0.5);
         out.limits = vec4f(frame.origin, frame.size);
         out.row = pixel.y;
+        @if(lit) {
+            // Dividing by the depth again undoes perspective, which pixels do not have.
+            out.exposed = exposed_at(pixel * in.uv_depth.z, space.w);
+            out.depth_maps = vec2f(in.uv_depth.z, f32(frame.maps) + 0.5);
+        }
         out.frame = vec4f(f32(frame.flags) + 0.5, f32(frame.first_level) + 0.5, period);
         out.kept = select(vec4f(-1e9, -1e9, 1e9, 1e9), vec4f(0.0, 0.0, frame.size), cut);
     }
@@ -123,6 +134,8 @@ fn fragment(
     @if(minified) @location(3) frame: vec4f,
     @if(minified) @location(4) kept: vec4f,
     @if(minified) @location(5) row: f32,
+    @if(lit) @location(6) exposed: vec4f,
+    @if(lit) @location(7) depth_maps: vec2f,
 ) -> @location(0) vec4f {
     var color: vec4f;
     @if(!minified) {
@@ -135,16 +148,17 @@ fn fragment(
         let texels_per_pixel = max(sqrt(across * across + down * down), vec2f(1e-6));
         let flags = u32(frame.x);
         // A coarse rasteriser rounds away the vertices' tie break, which hard texels need too.
-        let onward = (across + down * sign(dpdy(row))) * TIE_BREAK;
+        let downward = down * sign(dpdy(row));
+        let onward = (across + downward) * TIE_BREAK;
         let texel = place.xy + select(vec2f(0.0), onward, (flags & NEAREST) != 0u);
         var blend_width = select(vec2f(1.0), texels_per_pixel, (flags & PIXEL_ART) != 0u);
         blend_width = select(min(blend_width, vec2f(1.0)), vec2f(1e-6), (flags & NEAREST) != 0u);
         let halvings = clamp(log2(max(texels_per_pixel.x, texels_per_pixel.y)), 0.0, f32(flags / LEVEL_COUNT));
         let next_level = u32(frame.y) + u32(halvings);
         let size = round(limits.zw);
+        let border = floor(texel + 0.5);
+        let sharpened = border + clamp((texel - border) / blend_width, vec2f(-0.5), vec2f(0.5));
         if halvings < 1.0 {
-            let border = floor(texel + 0.5);
-            let sharpened = border + clamp((texel - border) / blend_width, vec2f(-0.5), vec2f(0.5));
             color = filtered(sharpened, vec4f(0.5, 0.5, size - 0.5), vec3f(limits.xy, place.z), false, frame.zw);
         } else {
             color = from_level(next_level - 1u, place.xy, size, frame.zw);
@@ -153,9 +167,23 @@ fn fragment(
         if share > 0.0 {
             color = mix(color, from_level(next_level, place.xy, size, frame.zw), share);
         }
+        @if(lit) {
+            chain();
+            var spot = spot_of(sharpened, vec4f(0.5, 0.5, size - 0.5), vec3f(limits.xy, place.z), false, frame.zw);
+            if halvings >= 1.0 || share > 0.5 {
+                let level = frame_at(next_level - u32(share <= 0.5));
+                let scale = level.size / size;
+                let corner = vec3f(level.origin, level.layer + 0.5);
+                spot = spot_of(place.xy * scale, vec4f(0.5, 0.5, level.size - 0.5), corner, true, frame.zw * scale);
+            }
+            let axes = upright_axes(undone(mat2x2f(across, downward)), (flags & TURNED) != 0u);
+            let surface = surface_at(spot, bearing_of(steps_from_pixels(view.lighting) * axes, u32(depth_maps.y)));
+            color = lighten(color * tint, color, tint.rgb, surface, vec4f(exposed.xy / depth_maps.x, exposed.zw), view.lighting);
+        }
         let fade = select(max(blend_width, texels_per_pixel), blend_width, (flags & NEAREST) != 0u);
         let coverage = saturate(vec4f(texel - kept.xy, kept.zw - texel) / fade.xyxy + 0.5);
         color *= coverage.x * coverage.y * coverage.z * coverage.w;
     }
-    return color * tint;
+    @if(!lit) return color * tint;
+    @if(lit) return color;
 }

@@ -18,6 +18,7 @@ const ADDS = 2u;
 const ALIGNS = 4u;
 const PLAYS_ONCE = 8u;
 const PLAYS_OVER_LIFE = 16u;
+const TAKES_LIGHT = 32u;
 
 // How far a unit of velocity, and a unit of acceleration, carry a particle in some seconds.
 fn travel(seconds: f32, drag: f32) -> vec2f {
@@ -105,6 +106,9 @@ fn subject_of(id: u32) -> Subject {
     let linear = bitcast<vec4f>(listed(head));
     let space = Space(linear, bitcast<vec2f>(placement.xy), unpack_color(placement.z), (flags & SNAPS) != 0u);
     var subject = subject_in(space, shot, position, axes, color, (flags & ADDS) != 0u);
+    @if(lit) if (flags & TAKES_LIGHT) == 0u {
+        subject.exposure = 0u;
+    }
     subject.tint = tint;
     subject.tint_mode = flags >> 8u;
     return subject;

@@ -2,6 +2,7 @@
 // `quad.rs` writes these records and tabulates their bits.
 
 import package::common::{clip_from_fraction, table_place, unpack_color, unpack_pair};
+@if(lit) import package::lighting::Lighting;
 
 struct View {
     // One over the target's size in pixels, then one over the source's size in texels.
@@ -24,6 +25,9 @@ struct View {
     // The layer of each of a material's textures, and the numbers that its sprites share.
     @if(material) layers: vec4f,
     @if(material) parameters: array<vec4f, 12>,
+    // The high and low halves of what a space's last word would be.
+    @if(lit && timed) exposure: vec4f,
+    @if(lit && !material) lighting: Lighting,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -52,6 +56,8 @@ const ADDITIVE = 0x10000000u;
 // The bits of a kind that only shapes have.
 const SHAPE = 0x60000000u;
 const PINNED = 0x80000000u;
+// Of a space's last word. The rest is how lights treat it.
+const SPACE_SNAPS = 1u;
 
 // An edge through the very centre of a pixel is decided as if the centre lay this much further on.
 const TIE_BREAK = 1.0 / 128.0;
@@ -87,8 +93,8 @@ fn place(center: vec2f, quad: Quad) -> Placed {
     let entry = u32(view.extra.z) + (quad.words.z & SPACE_MASK) * 2u;
     let linear = bitcast<vec4f>(textureLoad(spaces, table_place(entry), 0));
     let rest = textureLoad(spaces, table_place(entry + 1u), 0);
-    @if(!shapes) var snaps = rest.w != 0u;
-    @if(shapes) var snaps = rest.w != 0u && ((quad.words.z & SHAPE) == 0u || (quad.words.z & SHAPE_SNAPS) != 0u);
+    @if(!shapes) var snaps = (rest.w & SPACE_SNAPS) != 0u;
+    @if(shapes) var snaps = (rest.w & SPACE_SNAPS) != 0u && ((quad.words.z & SHAPE) == 0u || (quad.words.z & SHAPE_SNAPS) != 0u);
     @if(exact) let is_pinned = true;
     @if(glyphs && !exact) let is_pinned = quad.words.w >= PINNED && (quad.words.z & SHAPE) == 0u;
     @if(glyphs) {
@@ -103,6 +109,10 @@ fn place(center: vec2f, quad: Quad) -> Placed {
         placed = Placed(corner + size * 0.5, vec2f(size.x, 0.0), vec2f(0.0, size.y), placed.color);
     }
     return placed;
+}
+
+fn exposure_of(quad: Quad) -> u32 {
+    return textureLoad(spaces, table_place(u32(view.extra.z) + (quad.words.z & SPACE_MASK) * 2u + 1u), 0).w;
 }
 
 fn place_in(space: Space, center: vec2f, sides: vec4f, tint: vec4f, additive: bool) -> Placed {
@@ -145,11 +155,14 @@ struct Frame {
     layer: f32,
     flags: u32,
     first_level: u32,
+    @if(lighting) maps: u32,
 }
 
 fn frame_at(entry: u32) -> Frame {
     let words = textureLoad(frames, table_place(entry), 0);
-    return Frame(unpack_pair(words.x), unpack_pair(words.y), f32(words.z & 65535u), words.z >> 16u, words.w);
+    let layer = f32(words.z & 65535u);
+    @if(!lighting) return Frame(unpack_pair(words.x), unpack_pair(words.y), layer, words.z >> 16u, words.w);
+    @if(lighting) return Frame(unpack_pair(words.x), unpack_pair(words.y), layer, (words.z >> 16u) & 127u, words.w, words.z >> 23u);
 }
 
 // The part of each halving of size over which the sharper level is used alone.

@@ -3,7 +3,10 @@
 
 import package::cover::{PAINTED, cover_corner, coverage_of, kind_of};
 import package::gradient::{gradient_at, gradient_color};
-import package::quad::{Center, Quad, clip_from_pixel, detail_at, place};
+@if(lit) import package::features::chain;
+@if(lit) import package::lighting::{exposed_at, lighten};
+@if(lit) import package::maps::LEVEL_GROUND;
+import package::quad::{Center, Quad, clip_from_pixel, detail_at, exposure_of, place, view};
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -15,6 +18,7 @@ struct Varyings {
     @if(paths) @location(4) code: vec4f,
     @if(paints) @location(5) gradient_place: vec4f,
     @if(paints) @location(6) gradient_form: vec4f,
+    @if(lit) @location(7) exposed: vec4f,
 }
 
 @vertex
@@ -32,6 +36,9 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
         out.gradient_form = gradient.form;
     }
     out.clip = clip_from_pixel(cover.corner);
+    @if(lit) {
+        out.exposed = exposed_at(cover.corner, exposure_of(quad));
+    }
     out.color = placed.color;
     out.place = cover.place;
     out.form = cover.form;
@@ -55,8 +62,13 @@ fn fragment(
     @if(paths) @location(4) code: vec4f,
     @if(paints) @location(5) gradient_place: vec4f,
     @if(paints) @location(6) gradient_form: vec4f,
+    @if(lit) @location(7) exposed: vec4f,
 ) -> @location(0) vec4f {
-    @if(!paints) let paint = color;
-    @if(paints) let paint = color * gradient_color(gradient_place, gradient_form);
+    @if(!paints) var paint = color;
+    @if(paints) var paint = color * gradient_color(gradient_place, gradient_form);
+    @if(lit) {
+        chain();
+        paint = lighten(paint, vec4f(1.0), vec3f(0.0), LEVEL_GROUND, exposed, view.lighting);
+    }
     return paint * coverage_of(where_in, form, bounds, vec4f(code));
 }

@@ -2,15 +2,21 @@
 // frames and sharpened texels; `minified` adds smaller levels, `tinted` tint modes and corner
 // colours, and `tiled` tiling. With `timed` it draws `members` or `particles` in place of quads.
 // `shapes` and `paths` add what `shape.wesl` draws, and a shape with a texture is a tile sprite with its coverage.
-// `glyphs` adds quads that are pinned to pixels, and with `paths` their gradients.
+// `glyphs` adds quads that are pinned to pixels, and with `paths` their gradients. `lit` adds lights. A shader that is
+// `crowded` has no varyings to spare for them, so there each pixel fetches its own tints.
 
-import package::common::{strip_corner, unpack_color};
+import package::common::{strip_corner, unpack_color, unpack_pair};
 @if(shapes) import package::cover::{Cover, PAINTED, cover_corner, coverage_of, kind_of};
+@if(lit) import package::features::chain;
 import package::filtering::filtered;
+@if(lit) import package::filtering::spot_of;
 @if(paths) import package::gradient::{TEXTURE, gradient_at, gradient_color};
+@if(lit) import package::lighting::{exposed_at, lighten, steps_from_pixels};
+@if(lit) import package::maps::{bearing_of, surface_at, undone};
 import package::quad::{
     Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PINNED, PIXEL_ART, Placed, Quad, SHARP_SHARE, TIE_BREAK,
-    TRIMMED_SIDES, TURNED, SUBPIXELS, clip_from_pixel, detail_at, frame_at, nearest_level, place, to_pixel_boundary,
+    TRIMMED_SIDES, TURNED, SUBPIXELS, clip_from_pixel, detail_at, exposure_of, frame_at, nearest_level, place,
+    to_pixel_boundary, view,
 };
 import package::tint::apply_tint;
 @if(members) import package::member::subject_of;
@@ -37,10 +43,10 @@ struct Varyings {
     @if(minified && !particles) @location(5) smaller: vec4f,
     @if(minified && !particles) @location(6) smaller_limits: vec4f,
     // Tints along the top and bottom edges. Mixing them per pixel shows no diagonal.
-    @if(tinted) @location(7) top: vec4f,
-    @if(tinted) @location(8) bottom: vec4f,
-    @if(tinted) @location(9) second_top: vec4f,
-    @if(tinted) @location(10) second_bottom: vec4f,
+    @if(tinted && !crowded) @location(7) top: vec4f,
+    @if(tinted && !crowded) @location(8) bottom: vec4f,
+    @if(tinted && !crowded) @location(9) second_top: vec4f,
+    @if(tinted && !crowded) @location(10) second_bottom: vec4f,
     // The texels after which each axis repeats, or zero; then the same for the smaller level.
     @if(tiled) @location(11) periods: vec4f,
     // Added wherever there is coverage, up to the alpha that is its fourth number.
@@ -50,6 +56,11 @@ struct Varyings {
     @if(shapes) @location(12) form: vec4f,
     @if(shapes) @location(13) bounds: vec4f,
     @if(shapes) @location(14) code: vec4f,
+    @if(crowded) @location(7) tint_place: vec4f,
+    @if(crowded) @location(8) exposed: vec4f,
+    @if(crowded) @location(9) bearing: vec4f,
+    @if(lit && !crowded) @location(13) exposed: vec4f,
+    @if(lit && !crowded) @location(14) bearing: vec4f,
 }
 
 fn sides(flags: u32, first_bit: u32) -> vec4<bool> {
@@ -67,6 +78,34 @@ fn along(colors: vec2u, fraction: f32) -> vec4f {
     return mix(unpack_color(colors.x), unpack_color(colors.y), fraction);
 }
 
+// The varyings of the same names.
+struct Tints {
+    top: vec4f,
+    bottom: vec4f,
+    second_top: vec4f,
+    second_bottom: vec4f,
+}
+
+fn tints_at(detail: u32, fraction: vec2f) -> Tints {
+    let tints = detail_at(detail + 3u);
+    let seconds = detail_at(detail + 4u);
+    return Tints(
+        along(tints.xy, fraction.x),
+        along(tints.zw, fraction.x),
+        vec4f(along(seconds.xy, fraction.x).rgb, fraction.y),
+        vec4f(along(seconds.zw, fraction.x).rgb, f32(seconds.x >> 24u) + 0.5),
+    );
+}
+
+// The arguments of `tints_at` as one varying. The entry is in halves, which survive interpolation.
+fn tint_place_of(detail: u32, fraction: vec2f) -> vec4f {
+    return vec4f(fraction, unpack_pair(detail) + 0.5);
+}
+
+fn tints_of(tint_place: vec4f) -> Tints {
+    return tints_at(u32(tint_place.z) | (u32(tint_place.w) << 16u), tint_place.xy);
+}
+
 @vertex
 fn vertex(
     @builtin(vertex_index) index: u32,
@@ -81,6 +120,8 @@ fn vertex(
     @if(timed) let placed = subject.placed;
     @if(timed) let quad = Quad(vec4f(0.0), vec4u(0u, subject.frame, subject.flags, 0u));
     var out: Varyings;
+    @if(lit && !timed) let exposure = exposure_of(quad);
+    @if(lit && timed) let exposure = subject.exposure;
     @if(shapes) var kind = kind_of(quad);
     @if(glyphs && paths) let is_shaded = kind == PAINTED;
     @if(glyphs && paths) if is_shaded {
@@ -100,6 +141,9 @@ fn vertex(
         out.form = cover.form;
         out.bounds = cover.bounds;
         out.code = cover.code;
+        @if(lit) {
+            out.exposed = exposed_at(cover.corner, exposure);
+        }
         @if(!paths) {
             return out;
         }
@@ -139,6 +183,7 @@ fn vertex(
         texel_from_fraction = mat3x2f(mapping.xy, mapping.zw, rest.xy);
         period = rest.zw;
     }
+    @if(lit) let art = mat2x2f(texel_from_fraction[0], texel_from_fraction[1]) * fraction_from_pixel;
     var turn = mat2x2f(frame.size.x, 0.0, 0.0, frame.size.y);
     var turn_origin = vec2f(0.0);
     var quad_texels = span * frame.size;
@@ -197,6 +242,11 @@ fn vertex(
     window = vec4f(floor(window.xy + 1.0 / 256.0), ceil(window.zw - 1.0 / 256.0));
 
     out.clip = clip_from_pixel(corner);
+    @if(lit) {
+        let texels = select(frame.size, frame.size.yx, (frame.flags & TURNED) != 0u);
+        out.exposed = exposed_at(corner, exposure);
+        out.bearing = bearing_of(steps_from_pixels(view.lighting) * undone(mat2x2f(art[0] * texels, art[1] * texels)), frame.maps);
+    }
     out.texel = vec4f(texel, steepness);
     out.limits = limits_of(window, frame.size);
     out.frame = vec4f(frame.origin, frame.layer + 0.5, 0.0);
@@ -247,13 +297,15 @@ fn vertex(
         out.color *= density.x * density.y;
         out.periods = periods * density.xyxy;
     }
-    @if(!timed && tinted) {
-        let tints = detail_at(quad.words.w + 3u);
-        let seconds = detail_at(quad.words.w + 4u);
-        out.top = along(tints.xy, fraction.x);
-        out.bottom = along(tints.zw, fraction.x);
-        out.second_top = vec4f(along(seconds.xy, fraction.x).rgb, fraction.y);
-        out.second_bottom = vec4f(along(seconds.zw, fraction.x).rgb, f32(seconds.x >> 24u) + 0.5);
+    @if(crowded) {
+        out.tint_place = tint_place_of(quad.words.w, fraction);
+    }
+    @if(!timed && tinted && !crowded) {
+        let tints = tints_at(quad.words.w, fraction);
+        out.top = tints.top;
+        out.bottom = tints.bottom;
+        out.second_top = tints.second_top;
+        out.second_bottom = tints.second_bottom;
     }
     @if(timed && tinted) {
         out.top = along(subject.corners.xy, fraction.x) * vec4f(subject.tint, 1.0);
@@ -280,16 +332,21 @@ fn fragment(
     @location(4) quad_color: vec4f,
     @if(minified && !particles) @location(5) smaller: vec4f,
     @if(minified && !particles) @location(6) smaller_limits: vec4f,
-    @if(tinted) @location(7) top: vec4f,
-    @if(tinted) @location(8) bottom: vec4f,
-    @if(tinted) @location(9) second_top: vec4f,
-    @if(tinted) @location(10) second_bottom: vec4f,
+    @if(tinted && !crowded) @location(7) top: vec4f,
+    @if(tinted && !crowded) @location(8) bottom: vec4f,
+    @if(tinted && !crowded) @location(9) second_top: vec4f,
+    @if(tinted && !crowded) @location(10) second_bottom: vec4f,
     @if(tiled) @location(11) periods: vec4f,
     @if(members) @location(11) ambient: vec4f,
     @if(members && tinted) @location(12) tint_share: f32,
     @if(shapes) @location(12) form: vec4f,
     @if(shapes) @location(13) bounds: vec4f,
     @if(shapes) @location(14) code: vec4f,
+    @if(crowded) @location(7) tint_place: vec4f,
+    @if(crowded) @location(8) exposed: vec4f,
+    @if(crowded) @location(9) bearing: vec4f,
+    @if(lit && !crowded) @location(13) exposed: vec4f,
+    @if(lit && !crowded) @location(14) bearing: vec4f,
 ) -> @location(0) vec4f {
     var coverage = saturate(edges);
     @if(shapes) if code.x > 1.0 {
@@ -297,7 +354,7 @@ fn fragment(
         @if(!paths) {
             return quad_color * coverage.x;
         }
-        @if(paths) if (u32(code.x) & PAINTED) == 0u {
+        @if(paths && !lit) if (u32(code.x) & PAINTED) == 0u {
             return quad_color * gradient_color(texel, limits) * coverage.x;
         }
     }
@@ -310,10 +367,14 @@ fn fragment(
         color = mix(color, filtered(smaller.xy, smaller_limits, vec3f(0.0, 0.0, smaller.z), true, periods.zw), smaller.w);
     }
 
+    @if(lit) var art = color;
+
     @if(tinted) {
-        let tint = saturate(mix(top, bottom, second_top.w));
-        let second = mix(second_top.rgb, second_bottom.rgb, second_top.w);
-        let mode = i32(second_bottom.w);
+        @if(crowded) let tints = tints_of(tint_place);
+        @if(!crowded) let tints = Tints(top, bottom, second_top, second_bottom);
+        let tint = saturate(mix(tints.top, tints.bottom, tints.second_top.w));
+        let second = mix(tints.second_top.rgb, tints.second_bottom.rgb, tints.second_top.w);
+        let mode = i32(tints.second_bottom.w);
         // Multiplying needs no division by alpha, so it keeps light that was added over nothing.
         var tinted = color.rgb * tint.rgb;
         if mode != 0 {
@@ -325,12 +386,27 @@ fn fragment(
         color = vec4f(tinted, color.a) * tint.a;
     }
 
-    var lit = color * quad_color;
+    // A shape with no texture comes all this way, so that the shader has only one loop over lights.
+    @if(lit && paths) if code.x > 1.0 && (u32(code.x) & PAINTED) == 0u {
+        color = gradient_color(texel, limits);
+        art = vec4f(1.0);
+    }
+    var shown = color * quad_color;
     @if(glyphs && paths) if code.x < 1.0 {
-        lit *= gradient_color(form, bounds);
+        shown *= gradient_color(form, bounds);
     }
     @if(members) {
-        lit += vec4f(min(color.a * ambient.rgb, max(color.a * ambient.w - lit.rgb, vec3f(0.0))), 0.0);
+        shown += vec4f(min(color.a * ambient.rgb, max(color.a * ambient.w - shown.rgb, vec3f(0.0))), 0.0);
     }
-    return lit * (coverage.x * coverage.y * coverage.z * coverage.w);
+    @if(lit) {
+        chain();
+        var spot = spot_of(sharpened, limits, frame.xyz, frame.w > 0.5, periods.xy);
+        @if(minified && !particles) if smaller.w > 0.5 {
+            spot = spot_of(smaller.xy, smaller_limits, vec3f(0.0, 0.0, smaller.z), true, periods.zw);
+        }
+        @if(!tinted) let gain = quad_color.rgb;
+        @if(tinted) let gain = quad_color.rgb * (color.a / max(art.a, 1e-4));
+        shown = lighten(shown, art, gain, surface_at(spot, bearing), exposed, view.lighting);
+    }
+    return shown * (coverage.x * coverage.y * coverage.z * coverage.w);
 }

@@ -1,7 +1,9 @@
 // Draws a rectangular grid of tiles by looking each pixel up: its cell, that cell's tile, and the
-// tile's texel. `full` adds the cells' colours and the tiles' smaller levels.
+// tile's texel. `full` adds the cells' colours and the tiles' smaller levels. With `maps` it paints one of their maps.
 
 import package::common::{clip_from_fraction, strip_corner, table_place, unpack_pair};
+@if(maps) import package::features::chain;
+@if(maps) import package::maps::{Spot, bearing_of, painted_map};
 import package::quad::{frame_at, levels, source};
 
 // The top byte of a `CellCode`.
@@ -77,17 +79,27 @@ fn fragment(
 
     let texel = unpack_pair(tile.x) + texel_at(fraction, max(unpack_pair(tile.y), vec2f(1.0)), code.w);
     var color = textureLoad(source, vec2i(texel), i32(tile.z), 0);
+    @if(maps) var spot = Spot((texel + 0.5) / vec2f(textureDimensions(source)), i32(tile.z), false);
     @if(full) {
         if options.x > 1.0 {
             let first = frame_at(tile.w).first_level;
             let level = frame_at(first + u32(options.x) - 1u);
             let smaller = level.origin + texel_at(fraction, level.size, code.w);
             color = select(color, textureLoad(levels, vec2i(smaller), i32(level.layer), 0), first != 0u);
+            @if(maps) if first != 0u {
+                spot = Spot((smaller + 0.5) / vec2f(textureDimensions(levels)), i32(level.layer), true);
+            }
         }
         if options.y > 1.0 {
             let tint = 1.0 - textureLoad(cells, cell, 1, 0);
             color *= vec4f(tint.rgb * tint.a, tint.a);
         }
+    }
+    @if(maps) {
+        chain();
+        let flips = select(vec2f(1.0), vec2f(-1.0), (vec2u(code.w) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u));
+        let across = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), (code.w & DIAGONAL) != 0u);
+        color = painted_map(spot, bearing_of(mat2x2f(across * flips, across.yx * flips), frame_at(tile.w).maps), color.a);
     }
     return select(color * area_color, vec4f(0.0), tile.y == 0u);
 }

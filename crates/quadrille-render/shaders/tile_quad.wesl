@@ -4,8 +4,12 @@
 // through between neighbours, so alpha is at least that of one texel under the pixel. It is taken from
 // the pixel's top left, which at a border belongs to the tile drawn first: that one is then solid, and
 // its neighbour blends over it by its true share.
+//
+// With `maps` it paints one of their maps in place of their colour.
 
 import package::common::strip_corner;
+@if(maps) import package::features::chain;
+@if(maps) import package::maps::{Spot, bearing_of, painted_map};
 import package::quad::{
     Center, Frame, LEVEL_COUNT, Quad, TIE_BREAK, TURNED, clip_from_pixel, frame_at, levels, place, source, to_pixel_boundary, view,
 };
@@ -24,6 +28,7 @@ struct Varyings {
     // The same in `levels`, and 1 if the tile has a level to read.
     @if(minified) @location(3) smaller: vec4f,
     @if(minified) @location(4) smaller_limits: vec4f,
+    @if(maps) @location(5) bearing: vec4f,
 }
 
 fn texel_of(frame: Frame, fraction: vec2f) -> vec3f {
@@ -61,6 +66,9 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, quad: Quad) -> Vary
     out.texel = texel_of(frame, fraction_at(corner - middle, axes, area, frame));
     out.limits = centers_of(frame);
     out.color = placed.color;
+    @if(maps) {
+        out.bearing = bearing_of(mat2x2f(axes.xy, axes.zw), frame.maps);
+    }
     @if(minified) {
         let halvings = log2(frame.size.x * frame.size.y / abs(area)) * 0.5;
         let level = min(u32(max(halvings + 0.5, 0.0)), frame.flags / LEVEL_COUNT);
@@ -81,12 +89,22 @@ fn fragment(
     @location(2) quad_color: vec4f,
     @if(minified) @location(3) smaller: vec4f,
     @if(minified) @location(4) smaller_limits: vec4f,
+    @if(maps) @location(5) bearing: vec4f,
 ) -> @location(0) vec4f {
-    var color = textureLoad(source, vec2i(min(max(texel.xy, limits.xy), limits.zw)), i32(texel.z), 0);
+    let held = min(max(texel.xy, limits.xy), limits.zw);
+    var color = textureLoad(source, vec2i(held), i32(texel.z), 0);
+    @if(maps) var spot = Spot((floor(held) + 0.5) * view.inverse_sizes.zw, i32(texel.z), false);
     @if(minified) if smaller.w > 0.5 {
         let place = min(max(smaller.xy, smaller_limits.xy), smaller_limits.zw);
         let mean = textureLoad(levels, vec2i(place), i32(smaller.z), 0);
         color = select(color, mean * max(color.a / mean.a, 1.0), mean.a > 0.0);
+        @if(maps) {
+            spot = Spot((floor(place) + 0.5) * view.extra.xy, i32(smaller.z), true);
+        }
     }
-    return color * quad_color;
+    @if(!maps) return color * quad_color;
+    @if(maps) {
+        chain();
+        return painted_map(spot, bearing, color.a * quad_color.a);
+    }
 }

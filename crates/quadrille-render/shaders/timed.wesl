@@ -29,6 +29,7 @@ struct Subject {
     tint_share: f32,
     second_tint: vec3f,
     corners: vec4u,
+    @if(lit) exposure: u32,
 }
 
 struct Shot {
@@ -94,5 +95,8 @@ fn subject_in(space: Space, shot: Shot, position: vec2f, axes: mat2x2f, color: v
     subject.flags = (shot.words.y & 15u) << TRIMMED_SIDES;
     subject.tint_share = 1.0;
     subject.corners = vec4u(NONE);
+    @if(lit) {
+        subject.exposure = (u32(view.exposure.x) << 16u) | u32(view.exposure.y);
+    }
     return subject;
 }

@@ -136,6 +136,9 @@ pub(crate) struct Canvas<'a> {
     pub scissor: Region,
     /// Moves the streams that follow, by whole pixels.
     pub shift: Vec2,
+    /// Those of the stream that is being drawn.
+    #[cfg(feature = "lighting")]
+    pub lights: Option<crate::lighting::Lights>,
 }
 
 impl<'a> Canvas<'a> {
@@ -161,6 +164,8 @@ impl<'a> Canvas<'a> {
             defers_erasing: false,
             scissor,
             shift: Vec2::ZERO,
+            #[cfg(feature = "lighting")]
+            lights: None,
         }
     }
 
@@ -181,14 +186,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Gives the last draw a material's textures.
+    /// Gives the last draw further textures.
     #[cfg(feature = "user-shaders")]
-    pub fn bind_further(
-        &mut self,
-        textures: [Option<TextureId>; crate::plan::TEXTURE_SLOTS - BUILT_IN_SLOTS],
-    ) {
+    pub fn bind_from(&mut self, slot: usize, textures: &[Option<TextureId>]) {
         if let Some(draw) = self.builder.plan.draws.last_mut() {
-            draw.textures[BUILT_IN_SLOTS..].copy_from_slice(&textures);
+            draw.textures[slot..][..textures.len()].copy_from_slice(textures);
         }
     }
 

@@ -15,6 +15,8 @@ mod canvas;
 #[cfg(feature = "effects")]
 mod effects;
 mod error;
+#[cfg(feature = "lighting")]
+mod lighting;
 #[cfg(feature = "user-shaders")]
 mod materials;
 #[cfg(feature = "meshes")]

@@ -16,8 +16,10 @@ use crate::shader::ShaderId;
 pub const UNIFORM_STRIDE: u32 = 256;
 /// The most textures that a built-in shader binds.
 pub(crate) const BUILT_IN_SLOTS: usize = 5;
-/// The most textures that one draw binds. A material's own come last.
-pub const TEXTURE_SLOTS: usize = BUILT_IN_SLOTS + if cfg!(feature = "user-shaders") { 4 } else { 0 };
+/// A material's own textures come after those, and then the two of a lit draw.
+pub(crate) const LIGHT_SLOT: usize = BUILT_IN_SLOTS + if cfg!(feature = "user-shaders") { 4 } else { 0 };
+/// The most textures that one draw binds.
+pub const TEXTURE_SLOTS: usize = LIGHT_SLOT + if cfg!(feature = "lighting") { 2 } else { 0 };
 /// The most instance buffers that one draw reads.
 pub const INSTANCE_SLOTS: usize = 2;
 

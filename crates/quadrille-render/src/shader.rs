@@ -138,6 +138,15 @@ pub enum ShaderId {
     /// Sprites with one material.
     #[cfg(feature = "user-shaders")]
     Material(&'static Joined),
+    /// The shadow of a side or a disc, in a light's mask.
+    #[cfg(feature = "lighting")]
+    Shadow,
+    /// Round glows.
+    #[cfg(feature = "lighting")]
+    PointLight,
+    /// One of the others with lights, or painting a map, for the features that a scene has.
+    #[cfg(feature = "lighting")]
+    Lit(&'static Joined),
 }
 
 /// A shader that was put together for a run of filters. There is one for each run.
@@ -287,4 +296,11 @@ pub struct TextureBinding {
     /// The name of its sampler uniform.
     #[cfg(feature = "glsl")]
     pub glsl_name: &'static str,
+}
+
+/// Puts some text in a shader's first hole, and closes any other.
+#[cfg(all(feature = "user-shaders", any(feature = "wgsl", feature = "glsl")))]
+pub(crate) fn fill(template: &str, parts: &[&str]) -> &'static str {
+    let (before, after) = template.split_once('$').unwrap_or((template, ""));
+    [before, &parts.concat(), &after.replace('$', "")].concat().leak()
 }

@@ -47,7 +47,10 @@ pub enum SceneError {
     #[cfg(feature = "particles")]
     #[error("the member was removed")]
     StaleMember,
-    #[cfg(any(feature = "particles", feature = "meshes", feature = "shapes"))]
+    #[cfg(feature = "lighting")]
+    #[error("a map of {}x{} pixels does not fit an image of {}x{}; they must be the same size", .map.x, .map.y, .image.x, .image.y)]
+    MapSize { map: glam::UVec2, image: glam::UVec2 },
+    #[cfg(any(feature = "particles", feature = "meshes", feature = "shapes", feature = "lighting"))]
     #[error("there can be at most {limit} {what}")]
     TooMany { what: &'static str, limit: usize },
     #[cfg(feature = "particles")]

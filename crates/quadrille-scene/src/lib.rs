@@ -36,6 +36,8 @@ mod gpu_layer;
 #[cfg(feature = "shapes")]
 mod graphics;
 mod image;
+#[cfg(feature = "lighting")]
+mod lighting;
 #[cfg(feature = "meshes")]
 mod mesh;
 mod node;
@@ -97,6 +99,8 @@ pub use graphics::{
     Spread, Stroke,
 };
 pub use image::{Image, MAX_IMAGE_SIZE};
+#[cfg(feature = "lighting")]
+pub use lighting::{Green, Light, LightKind, MAX_CASTER_POINTS, Maps, PointLight, SelfShadow, ShadowCaster};
 #[cfg(feature = "meshes")]
 pub use mesh::{MAX_MESH_SIZE, Mesh, Rope};
 pub use node::{NodeId, NodeMut, NodeRef, RawColumns, TintMode};

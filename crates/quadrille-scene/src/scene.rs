@@ -30,6 +30,11 @@ pub struct Scene {
     /// Some may have been destroyed.
     #[cfg(feature = "externs")]
     pub(crate) externs: Vec<NodeId>,
+    /// The same holds for these.
+    #[cfg(feature = "lighting")]
+    pub(crate) fixtures: Vec<NodeId>,
+    #[cfg(feature = "lighting")]
+    pub(crate) tile_layers: Vec<NodeId>,
     #[cfg(feature = "text")]
     pub(crate) font_epoch: u32,
     #[cfg(feature = "user-shaders")]
@@ -62,6 +67,10 @@ impl Scene {
             easel: Default::default(),
             #[cfg(feature = "externs")]
             externs: Vec::new(),
+            #[cfg(feature = "lighting")]
+            fixtures: Vec::new(),
+            #[cfg(feature = "lighting")]
+            tile_layers: Vec::new(),
             #[cfg(feature = "text")]
             font_epoch: quadrille_text::font_epoch(),
             #[cfg(feature = "user-shaders")]
@@ -89,6 +98,8 @@ impl Scene {
         let slot = self.nodes.create(content);
         #[cfg(feature = "particles")]
         self.emitters.meet(slot, &mut self.nodes);
+        #[cfg(feature = "lighting")]
+        self.meet_for_lighting(slot);
         #[cfg(feature = "painting")]
         if let Content::CaptureFrame(_) = self.nodes.content(slot) {
             self.nodes.effects_mut(slot);
@@ -323,8 +334,14 @@ impl Scene {
     pub fn add_stage(&mut self) -> StageId {
         let root = self.create(Container).id();
         self.nodes.make_root(root.slot);
-        let mut stage =
-            Stage { root, cameras: Vec::new(), clock: Clock::default(), view_size: self.view_size };
+        let mut stage = Stage {
+            root,
+            cameras: Vec::new(),
+            clock: Clock::default(),
+            view_size: self.view_size,
+            #[cfg(feature = "lighting")]
+            ambient_light: crate::lighting::DEFAULT_AMBIENT,
+        };
         stage.add_camera(Camera::default());
         self.stages.push(stage);
         StageId(root)

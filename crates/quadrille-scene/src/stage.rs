@@ -20,6 +20,8 @@ pub(crate) struct Stage {
     pub cameras: Vec<(CameraId, Camera)>,
     pub clock: Clock,
     pub view_size: Option<DVec2>,
+    #[cfg(feature = "lighting")]
+    pub ambient_light: crate::Color,
 }
 
 impl Stage {

@@ -16,7 +16,9 @@ pub fn shorten_names(module: &mut naga::Module) {
             .collect();
     };
     module.constants.iter_mut().flat_map(|(_, constant)| &mut constant.name).for_each(shorten);
-    module.functions.iter_mut().flat_map(|(_, function)| &mut function.name).for_each(shorten);
+    // A stand-in is found by its name.
+    let functions = module.functions.iter_mut().flat_map(|(_, function)| &mut function.name);
+    functions.filter(|name| *name != "chain").for_each(shorten);
 }
 
 /// Names each function's variables by the order in which they are declared. naga numbers them through the whole

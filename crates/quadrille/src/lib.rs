@@ -110,6 +110,8 @@ pub mod prelude {
     pub use crate::{Extern, ExternFrame, ExternTarget, GpuCode};
     #[cfg(feature = "text")]
     pub use crate::{Font, GlyphPose, Paragraph, Span, Text, TextAlign, TextOutline, TextShadow, TextStyle};
+    #[cfg(feature = "lighting")]
+    pub use crate::{Green, Light, LightKind, Maps, PointLight, SelfShadow, ShadowCaster};
     #[cfg(feature = "user-shaders")]
     pub use crate::{Material, Shader, ShaderFilter, ShaderNode};
     #[cfg(feature = "meshes")]

@@ -212,6 +212,7 @@ async fn optimisations_change_nothing(backend: Backend, part: u64) -> Result<()>
             share_halos: false,
             fuse: false,
             share_splits: false,
+            bin_lights: false,
             reuse_bytes: 0,
             poison: true,
         },

@@ -217,6 +217,9 @@ impl Assembler<'_, '_> {
                             lone.bounds(self.shop.textures)
                         })
                     }));
+                // A lit quad finds its lights by where it lies in its stream.
+                #[cfg(feature = "lighting")]
+                let fits = fits && !graph.lones[lones.clone()].iter().any(|lone| lone.key.is_lit());
                 let gathers = !lones.is_empty()
                     && fits
                     && self.shop.optimisations.gather

@@ -28,6 +28,8 @@ impl Lone {
         let x = a * center.x + c * center.y + f32::from_bits(space[1][0]);
         let y = b * center.x + d * center.y + f32::from_bits(space[1][1]);
         (space[1][0], space[1][1]) = (x.to_bits(), y.to_bits());
+        #[cfg(feature = "lighting")]
+        let key = key.lit_by(crate::sprites::LightBits::of(&space));
         Self { quad, key, space }
     }
 
@@ -68,7 +70,7 @@ impl Lone {
             let origin = (center - (0.5 + crate::shader::TIE_BREAK as f32)).ceil();
             return (origin + pin + size * 0.5, Mat2::from_diagonal(size));
         }
-        if self.space[1][3] == 0 || !may_snap || x_axis.y != 0.0 || y_axis.x != 0.0 {
+        if self.space[1][3] & 1 == 0 || !may_snap || x_axis.y != 0.0 || y_axis.x != 0.0 {
             return (center, Mat2::from_cols(x_axis, y_axis));
         }
         let size = Vec2::new(x_axis.x, y_axis.y);

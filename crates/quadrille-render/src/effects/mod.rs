@@ -62,7 +62,7 @@ const FARTHEST_REACH: u32 = 1024;
 /// A target that has had no effects for this many frames gives back what they used.
 const IDLE_FRAMES: u32 = 60;
 
-/// What the compositor does to save work. None changes the picture, and tests turn each off to prove it.
+/// What the compositor and the lights do to save work. None changes the picture, and tests turn each off to prove it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Optimisations {
     /// Offscreen work comes before the pass that shows it, rather than in the middle.
@@ -79,6 +79,9 @@ pub struct Optimisations {
     pub fuse: bool,
     /// Nodes that read their backdrops and do not overlap leave the target once between them.
     pub share_splits: bool,
+    /// A pixel looks only at the lights that come near it.
+    #[cfg(feature = "lighting")]
+    pub bin_lights: bool,
     /// The bytes of textures in which unchanged pictures are kept from frame to frame. 64 MiB by default.
     pub reuse_bytes: u64,
     /// For tests: fills textures with magenta before each use, so that reading what was not drawn shows.
@@ -95,6 +98,8 @@ impl Default for Optimisations {
             share_halos: true,
             fuse: true,
             share_splits: true,
+            #[cfg(feature = "lighting")]
+            bin_lights: true,
             reuse_bytes: 64 << 20,
             poison: false,
         }

@@ -19,6 +19,7 @@ use crate::canvas::Canvas;
 use crate::effects::Fingerprint;
 use crate::plan::{BUILT_IN_SLOTS, BufferSlice, INSTANCE_SLOTS, Pipeline, Target, TextureId};
 use crate::shader::ShaderId;
+use crate::sprites::Key;
 use crate::textures::{Binding, Textures};
 
 /// As `material.wesl` has it.
@@ -39,6 +40,9 @@ struct Coat {
     /// The last frame for which its look was worked out.
     frame: u64,
     look: Option<Look>,
+    /// Its lit shader, and the unlit one and the features that that was made for.
+    #[cfg(feature = "lighting")]
+    lit: std::cell::Cell<Option<(ShaderId, (ShaderId, crate::lighting::Features))>>,
 }
 
 /// All that a draw takes from a material.
@@ -49,6 +53,20 @@ struct Look {
     /// The layer of each texture, and then the numbers.
     uniforms: [Vec4; 1 + VECTORS],
     pictures: [Option<Binding>; MaterialProgram::TEXTURES],
+    #[cfg(feature = "lighting")]
+    /// What those shaders were joined from: its program, and how many textures it has.
+    source: (ByAddress, usize),
+}
+
+#[cfg(feature = "lighting")]
+#[derive(Clone, Copy)]
+struct ByAddress(&'static MaterialProgram);
+
+#[cfg(feature = "lighting")]
+impl PartialEq for ByAddress {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
 }
 
 impl Coats {
@@ -60,7 +78,14 @@ impl Coats {
                 self.all.push(None);
                 self.all.len() as u32 - 1
             });
-            self.all[index as usize] = Some(Coat { material: material.watch(), key, frame: 0, look: None });
+            self.all[index as usize] = Some(Coat {
+                material: material.watch(),
+                key,
+                frame: 0,
+                look: None,
+                #[cfg(feature = "lighting")]
+                lit: None.into(),
+            });
             index
         });
         Binding(index | Binding::COATED)
@@ -113,6 +138,8 @@ impl Textures {
             shaders: shaders_of(Material::blank_program(), 0),
             uniforms: Default::default(),
             pictures: Default::default(),
+            #[cfg(feature = "lighting")]
+            source: (ByAddress(Material::blank_program()), 0),
         });
         if self.coats.get_mut(binding).is_some_and(|coat| coat.look.replace(look) != Some(look)) {
             self.count_change();
@@ -128,7 +155,13 @@ impl Textures {
         builder: &mut Builder,
     ) -> Result<Option<Look>, PlanError> {
         let shaders = shaders_of(program, inputs.textures().len());
-        let mut look = Look { shaders, uniforms: Default::default(), pictures: Default::default() };
+        let mut look = Look {
+            shaders,
+            uniforms: Default::default(),
+            pictures: Default::default(),
+            #[cfg(feature = "lighting")]
+            source: (ByAddress(program), inputs.textures().len()),
+        };
         for index in 0..inputs.textures().len() {
             let Some(texture) = inputs.textures()[index] else { continue };
             if texture.layout().rotated || texture.layout().region.size() != texture.pixel_size() {
@@ -171,13 +204,13 @@ impl Textures {
     /// Makes the draw of some sprites one with a coat. One that would read its own target is left out.
     pub fn draw_coated(
         &self,
-        (binding, is_tinted): (Binding, bool),
+        key: Key,
         pipeline: Pipeline,
         (view, bound): (&[Vec4; 3], [Option<TextureId>; BUILT_IN_SLOTS]),
         (buffers, instances): ([Option<BufferSlice>; INSTANCE_SLOTS], u32),
         canvas: &mut Canvas<'_>,
     ) {
-        let Some(look) = self.coats.get(binding).and_then(|coat| coat.look.as_ref()) else { return };
+        let Some(coat @ Coat { look: Some(look), .. }) = self.coats.get(key.binding()) else { return };
         let texture_of = |picture: Option<Binding>| Some(self.texture(picture?)?.0);
         let pictures = look.pictures.map(|picture| texture_of(picture).or(bound[0]));
         if pictures.iter().flatten().any(|&picture| canvas.target == Target::Layer(picture, 0)) {
@@ -186,8 +219,31 @@ impl Textures {
         let mut uniforms = [Vec4::ZERO; 4 + VECTORS];
         uniforms[..3].copy_from_slice(view);
         uniforms[3..].copy_from_slice(&look.uniforms);
-        let pipeline = Pipeline { shader: look.shaders[usize::from(is_tinted)], ..pipeline };
-        canvas.draw(pipeline, &uniforms, bound, buffers, instances);
-        canvas.bind_further(pictures);
+        let Some(shader) = coat.shader(look, key, canvas) else { return };
+        canvas.draw(Pipeline { shader, ..pipeline }, &uniforms, bound, buffers, instances);
+        canvas.bind_from(BUILT_IN_SLOTS, &pictures);
+        #[cfg(feature = "lighting")]
+        if let Some(lights) = canvas.lights.filter(|_| key.is_lit()) {
+            canvas.bind_from(crate::plan::LIGHT_SLOT, &lights.textures);
+        }
+    }
+}
+
+impl Coat {
+    #[cfg_attr(
+        not(feature = "lighting"),
+        expect(unused_variables, reason = "only a lit shader depends on the canvas")
+    )]
+    fn shader(&self, look: &Look, key: Key, canvas: &Canvas<'_>) -> Option<ShaderId> {
+        #[cfg(feature = "lighting")]
+        if key.is_lit() {
+            let ((ByAddress(program), pictures), wanted) =
+                (look.source, (look.shaders[0], canvas.lights?.features));
+            if self.lit.get().is_none_or(|(_, made_for)| made_for != wanted) {
+                self.lit.set(Some((shaders::lit_shader_of(program, pictures, wanted.1)?, wanted)));
+            }
+            return Some(self.lit.get()?.0);
+        }
+        Some(look.shaders[usize::from(key.is_full())])
     }
 }

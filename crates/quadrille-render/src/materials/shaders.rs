@@ -4,21 +4,44 @@ use std::sync::{Mutex, PoisonError};
 
 use quadrille_scene::shading::{Call, MaterialProgram, Reads};
 
+#[cfg(any(feature = "wgsl", feature = "glsl"))]
+use crate::shader::fill;
 use crate::shader::{Joined, Shader, ShaderId};
 
-/// Without tint modes, and with them. They are made once and last as long as the process, as the built-in ones do.
+/// Without tint modes, and with them.
 pub(crate) fn shaders_of(program: &'static MaterialProgram, pictures: usize) -> [ShaderId; 2] {
-    type Known = ((usize, usize), [ShaderId; 2]);
-    static ALL: Mutex<Vec<Known>> = Mutex::new(Vec::new());
-    let (mut all, key) =
-        (ALL.lock().unwrap_or_else(PoisonError::into_inner), (std::ptr::from_ref(program).addr(), pictures));
-    if let Some((_, shaders)) = all.iter().find(|(known, _)| *known == key) {
-        return *shaders;
+    [ShaderId::MaterialHost, ShaderId::MaterialHostTinted]
+        .map(|host| joined(host.shader(), program, pictures, ""))
+}
+
+#[cfg(feature = "lighting")]
+pub(crate) fn lit_shader_of(
+    program: &'static MaterialProgram,
+    pictures: usize,
+    features: crate::lighting::Features,
+) -> Option<ShaderId> {
+    Some(joined(
+        crate::lighting::lit_host(ShaderId::MaterialHost)?.1,
+        program,
+        pictures,
+        &features.statement(),
+    ))
+}
+
+/// Each is made once and lasts as long as the process, as the built-in ones do. `first` is a statement to begin with.
+fn joined(
+    host: &'static Shader,
+    program: &'static MaterialProgram,
+    pictures: usize,
+    first: &str,
+) -> ShaderId {
+    static ALL: Mutex<Vec<([usize; 3], String, ShaderId)>> = Mutex::new(Vec::new());
+    let key = [std::ptr::from_ref(host).addr(), std::ptr::from_ref(program).addr(), pictures];
+    let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+    match all.iter().find(|known| known.0 == key && known.1 == first) {
+        Some(known) => known.2,
+        None => all.push_mut((key, first.into(), join(host, program, pictures, first))).2,
     }
-    let shaders = [ShaderId::MaterialHost, ShaderId::MaterialHostTinted]
-        .map(|host| join(host.shader(), program, pictures));
-    all.push((key, shaders));
-    shaders
 }
 
 #[cfg_attr(
@@ -29,8 +52,9 @@ fn join(
     host: &Shader,
     MaterialProgram { pixels, corners, .. }: &MaterialProgram,
     pictures: usize,
+    first: &str,
 ) -> ShaderId {
-    let pixel_chain = format!(" chain(){{the_pictures={pictures};the_color={};}}", color_of(pixels));
+    let pixel_chain = format!(" chain(){{{first}the_pictures={pictures};the_color={};}}", color_of(pixels));
     let moved = corners.as_ref().map(|corners| format!("the_move={};", warp_of(corners)));
     let corner_chain = format!(" corner_chain(){{the_pictures={pictures};{}}}", moved.unwrap_or_default());
     let (pixels, corners) = (pixels.snippet, corners.as_ref().map(|corners| corners.snippet));
@@ -63,10 +87,4 @@ fn color_of(call @ Call { snippet, arguments }: &Call) -> String {
         true => format!("{}_shade(read_at({place}){point}{arguments})", snippet.name),
         false => format!("read_at({place})"),
     }
-}
-
-#[cfg(any(feature = "wgsl", feature = "glsl"))]
-fn fill(template: &str, parts: &[&str]) -> &'static str {
-    let (before, after) = template.split_once('$').unwrap_or((template, ""));
-    [before, &parts.concat(), &after.replace('$', "")].concat().leak()
 }

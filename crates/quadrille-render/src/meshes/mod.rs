@@ -22,7 +22,7 @@ use crate::canvas::Canvas;
 use crate::mirror::{Entry, Table};
 use crate::plan::Pipeline;
 use crate::shader::ShaderId;
-use crate::sprites::{Key, Lens, Tier, pipelines_of, space_entries};
+use crate::sprites::{Key, Lens, LightBits, Tier, pipelines_of, space_entries};
 use crate::textures::{Binding, Sampled, Textures};
 
 /// In the order of [`Tier`].
@@ -52,6 +52,7 @@ pub(crate) struct Sighting<'a> {
     pub pixel_from_local: DAffine2,
     pub color: Color,
     pub blend: BlendMode,
+    pub light_bits: LightBits,
     /// Its place among its stream's inserts.
     pub turn: usize,
     /// Whether nothing else is drawn between the last mesh and this one.
@@ -97,7 +98,7 @@ impl Meshes {
         let (mesh, art) = (seen.mesh.0, seen.mesh.art());
         let (frame, lens) =
             (textures.admit(mesh.texture(), builder), Lens::new(&seen.pixel_from_local.matrix2));
-        let [matrix, rest] = space_entries(&seen.pixel_from_local, seen.color, false);
+        let [matrix, rest] = seen.light_bits.mark(space_entries(&seen.pixel_from_local, seen.color, false));
         if triangles.is_empty() || frame.texels.x == 0.0 || matrix == [0; 4] {
             return false;
         }
@@ -120,10 +121,9 @@ impl Meshes {
         // Joining a draw that reads levels already, it has nothing to gain by looking.
         let is_settled = frame.wants_levels
             && seen.adjoins
-            && self
-                .calls
-                .last()
-                .is_some_and(|call| call.key.can_share_with(minifying) && call.key >= minifying);
+            && self.calls.last().is_some_and(|call| {
+                call.key.can_share_with(minifying) && call.key.with(minifying) == call.key
+            });
         let is_minified = is_settled || seen.mesh.is_in_perspective() || shrinkage.is_anywhere(mesh, texels);
         if is_minified && !frame.wants_levels {
             textures.want_levels(mesh.texture().slot());
@@ -133,10 +133,10 @@ impl Meshes {
             () if is_minified || !frame.is_plain || art != Rect::new(0.0, 0.0, 1.0, 1.0) => Tier::Minified,
             () => Tier::Plain,
         };
-        let key = Key::new(frame.binding, seen.blend, tier);
+        let key = Key::new(frame.binding, seen.blend, tier).lit_by(seen.light_bits);
         match self.calls.last_mut() {
             Some(call) if seen.adjoins && call.key.can_share_with(key) => {
-                (call.key, call.triangles.end) = (call.key.max(key), triangles.end);
+                (call.key, call.triangles.end) = (call.key.with(key), triangles.end);
             }
             _ => self.calls.push(Call { turn: seen.turn, key, triangles }),
         }
@@ -170,13 +170,12 @@ impl Meshes {
         };
         let bound = [source, levels, frames, self.heads.texture(), self.geometry.positions()];
         let draw = |pipeline, triangles: Range<usize>, canvas: &mut Canvas<'_>| {
-            canvas.draw(
-                pipeline,
-                &uniforms,
-                bound,
-                self.geometry.buffers(triangles.start),
-                triangles.len() as u32,
-            );
+            let (buffers, count) = (self.geometry.buffers(triangles.start), triangles.len() as u32);
+            #[cfg(feature = "lighting")]
+            if key.is_lit() {
+                return canvas.draw_lit(pipeline, &uniforms, bound, buffers, count);
+            }
+            canvas.draw(pipeline, &uniforms, bound, buffers, count);
         };
         canvas.blend(key.pipeline_among(&SHADERS), SHADERS[3], triangles.clone(), Some, draw);
     }

@@ -163,7 +163,7 @@ impl Planner {
         }
     }
 
-    /// Every pipeline that a plan can ask for, but for those of effects, which it asks to have compiled.
+    /// Every pipeline that a plan can ask for, but for those of effects, which it asks to have compiled, and those of lights.
     pub fn pipelines() -> impl Iterator<Item = Pipeline> {
         let pipelines = sprites::pipelines().chain(canvas::PIPELINES).chain([SHRINK_PIPELINE]);
         #[cfg(feature = "tiles")]
@@ -273,6 +273,8 @@ impl Planner {
             self.textures.forget_levels(&mut self.builder);
             #[cfg(feature = "procedural")]
             self.fills.forget();
+            #[cfg(feature = "lighting")]
+            self.streams.iter_mut().for_each(|entry| entry.stream.lighting.forget());
         }
         self.retire_streams();
         self.shots.clear();
@@ -343,6 +345,8 @@ impl Planner {
         stream.update(display, index, (scale, margin), textures, builder);
         #[cfg(feature = "particles")]
         stream.animate(display, &mut self.layer_copies, textures, builder);
+        #[cfg(feature = "lighting")]
+        stream.illuminate(display, index, self.compositor.optimisations.bin_lights, builder);
         #[cfg(feature = "effects")]
         if builder.plan.transfers.len() > transfers {
             stream.stamps.uploaded = builder.frame;

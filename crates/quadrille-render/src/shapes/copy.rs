@@ -11,7 +11,7 @@ use super::mark::Mark;
 use crate::PlanError;
 use crate::builder::Builder;
 use crate::mirror::Table;
-use crate::sprites::{Key, MINIFIED_SQUARED, Quad, QuadList};
+use crate::sprites::{Key, MINIFIED_SQUARED, Quad, QuadList, tinted};
 use crate::textures::Textures;
 
 /// Some entries of a table that are set aside for one build at a time.
@@ -141,14 +141,6 @@ impl Kept {
             }
         }
     }
-}
-
-#[inline(always)]
-pub(crate) fn tinted(mut color: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
-    for (channel, tint) in color.iter_mut().zip(tint) {
-        *channel = ((u32::from(*channel) * u32::from(tint) + 127) / 255) as u8;
-    }
-    color
 }
 
 #[inline(always)]

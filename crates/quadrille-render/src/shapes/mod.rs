@@ -26,7 +26,7 @@ pub(crate) use build::Build;
 use build::{Grade, WIDEST, Workshop};
 pub(crate) use copy::{Look, Room};
 #[cfg(feature = "text")]
-pub(crate) use {build::MOST_RECORDS, copy::tinted, copy::turned, mark::Mark};
+pub(crate) use {build::MOST_RECORDS, copy::turned, mark::Mark};
 
 /// How a node's drawing is seen.
 pub(crate) struct Sighting<'a> {

@@ -39,6 +39,9 @@ pub(crate) struct QuadList {
     center_buffer: BufferCopy,
     quad_buffer: BufferCopy,
     old: Arrangement,
+    /// Working storage for cutting, and how lights treated its first space when it was last cut.
+    #[cfg(feature = "lighting")]
+    lit: (Vec<Key>, super::LightBits),
 }
 
 /// The storage that a list had before it was last rearranged.
@@ -66,6 +69,14 @@ pub(crate) struct Tables<'a> {
 }
 
 impl Tables<'_> {
+    #[cfg(feature = "lighting")]
+    #[inline]
+    fn light_bits(&self, space: u32) -> super::LightBits {
+        super::LightBits::of(
+            self.spaces.entries.get(self.first_space + space as usize * SPACE_ENTRIES..).unwrap_or_default(),
+        )
+    }
+
     fn pixel_from_offset(&self, quad: &Quad) -> Affine2 {
         let at = self.first_space + quad.space() as usize * SPACE_ENTRIES;
         let [matrix, rest]: [Vec4; 2] =
@@ -135,6 +146,12 @@ impl QuadList {
     pub fn flush(&mut self, breaks: impl Iterator<Item = usize>, tables: Tables<'_>, builder: &mut Builder) {
         self.center_buffer.follow(&mut self.centers, BufferUsage::Instances, builder);
         self.quad_buffer.follow(&mut self.quads, BufferUsage::Instances, builder);
+        #[cfg(feature = "lighting")]
+        {
+            // A list with a space of its own is not written again when that is lit.
+            let first = tables.light_bits(0);
+            self.are_runs_stale |= std::mem::replace(&mut self.lit.1, first) != first;
+        }
         if !std::mem::take(&mut self.are_runs_stale) {
             return;
         }
@@ -147,9 +164,20 @@ impl QuadList {
             area.abs() + VERTEX_PIXELS
         };
         self.runs.clear();
-        let (mut start, held) = (0, self.len().min(self.quad_buffer.room::<Quad>()));
+        let keys = &self.keys;
+        #[cfg(feature = "lighting")]
+        let keys = if tables.textures.has_lit_nodes {
+            self.lit.0.clear();
+            self.lit.0.extend(
+                keys.iter().zip(&*self.quads).map(|(key, quad)| key.lit_by(tables.light_bits(quad.space()))),
+            );
+            &self.lit.0
+        } else {
+            keys
+        };
+        let (mut start, held) = (0, keys.len().min(self.quad_buffer.room::<Quad>()));
         for end in breaks.chain([held]).map(|end| end.min(held)) {
-            cut(&self.keys, start..end, pixels, &mut self.runs);
+            cut(keys, start..end, pixels, &mut self.runs);
             start = end;
         }
     }
@@ -204,7 +232,10 @@ impl QuadList {
             feature = "user-shaders" => tables.textures.coats.under(run.key.binding()),
             _ => run.key.binding(),
         };
-        let sampled = match run.key.is_textured() {
+        let is_textured = run.key.is_textured();
+        #[cfg(feature = "lighting")]
+        let is_textured = is_textured && binding != Binding::GLOW;
+        let sampled = match is_textured {
             true => tables.textures.sampled(binding, canvas),
             false => Some(Sampled::nothing(canvas)),
         };
@@ -215,7 +246,10 @@ impl QuadList {
             for index in
                 run.quads.clone().filter(|&index| run.key.is_shape() && !self.keys[index].is_textured())
             {
-                let alone = Run { key: self.keys[index], quads: index..index + 1 };
+                let key = self.keys[index];
+                #[cfg(feature = "lighting")]
+                let key = key.lit_by(tables.light_bits(self.quads[index].space()));
+                let alone = Run { key, quads: index..index + 1 };
                 self.draw_run(
                     &alone,
                     Pipeline { shader: alone.key.step_shader(), ..pipeline },
@@ -232,10 +266,13 @@ impl QuadList {
             self.quad_buffer.slice::<Quad>(run.quads.start),
         ];
         #[cfg(feature = "user-shaders")]
-        if run.key.is_coated() {
-            let (coat, instances) =
-                ((run.key.binding(), run.key.is_full()), (buffers, run.quads.len() as u32));
-            return tables.textures.draw_coated(coat, pipeline, (uniforms, textures), instances, canvas);
+        if run.key.is_coated() && is_textured {
+            let instances = (buffers, run.quads.len() as u32);
+            return tables.textures.draw_coated(run.key, pipeline, (uniforms, textures), instances, canvas);
+        }
+        #[cfg(feature = "lighting")]
+        if run.key.is_lit() && !run.key.is_coated() {
+            return canvas.draw_lit(pipeline, uniforms, textures, buffers, run.quads.len() as u32);
         }
         canvas.draw(pipeline, uniforms, textures, buffers, run.quads.len() as u32);
     }

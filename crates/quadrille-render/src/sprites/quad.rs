@@ -255,7 +255,8 @@ impl Detail {
     }
 }
 
-/// A space's matrix; then its translation, its colour and whether its quads snap to pixels. One that
+/// A space's matrix; then its translation, its colour and whether its quads snap to pixels, which leaves room for
+/// [`LightBits`](super::LightBits). One that
 /// cannot be drawn is all zeros.
 pub(crate) fn space_entries(
     pixel_from_offset: &DAffine2,
@@ -268,4 +269,13 @@ pub(crate) fn space_entries(
     }
     let [a, b, c, d, x, y] = floats.map(f32::to_bits);
     [[a, b, c, d], [x, y, u32::from_le_bytes(color.to_bytes()), snaps.into()]]
+}
+
+#[cfg(any(feature = "shapes", feature = "lighting"))]
+#[inline(always)]
+pub(crate) fn tinted(mut color: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
+    for (channel, tint) in color.iter_mut().zip(tint) {
+        *channel = ((u32::from(*channel) * u32::from(tint) + 127) / 255) as u8;
+    }
+    color
 }

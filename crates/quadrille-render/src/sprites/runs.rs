@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use quadrille_scene::BlendMode;
 
+#[cfg(any(feature = "effects", feature = "particles", feature = "meshes"))]
+use super::LightBits;
 use crate::canvas::multiplying_steps;
 use crate::plan::{Blend, Pipeline};
 use crate::shader::ShaderId;
@@ -66,6 +68,9 @@ const PINS: u32 = (cfg!(feature = "text") as u32) << 27;
 const EXACT: u32 = PINS >> 1;
 const GLYPH_BITS: u32 = PINS | EXACT;
 
+/// The next says that it has lit quads. A list's own keys never do: that is read from their spaces as it is cut.
+const LIT: u32 = (cfg!(feature = "lighting") as u32) << 25;
+
 /// A quad with a material shares a draw with no shape, though that reads no texture.
 const COATED: u32 = Binding::COATED << 4;
 
@@ -86,7 +91,7 @@ impl Key {
     }
 
     pub fn binding(self) -> Binding {
-        Binding((self.0 & !SHAPE_BITS & !GLYPH_BITS) >> 4)
+        Binding((self.0 & !SHAPE_BITS & !GLYPH_BITS & !LIT) >> 4)
     }
 
     /// Whether its binding names a material.
@@ -101,7 +106,24 @@ impl Key {
         self.0 & 3 == Tier::Full as u32
     }
 
+    #[cfg(any(feature = "effects", feature = "particles", feature = "meshes"))]
+    #[inline(always)]
+    pub fn lit_by(self, bits: LightBits) -> Self {
+        Self(self.0 | (LIT * u32::from(bits.is_lit())))
+    }
+
+    #[cfg(feature = "lighting")]
+    #[inline(always)]
+    pub fn is_lit(self) -> bool {
+        self.0 & LIT != 0
+    }
+
     pub fn pipeline(self) -> Pipeline {
+        #[cfg(feature = "lighting")]
+        if self.binding() == Binding::GLOW {
+            return self.pipeline_among(&[ShaderId::PointLight; 4]);
+        }
+
         #[cfg(feature = "shapes")]
         if self.is_shape() {
             let is_full = self.0 & PAINTS != 0 || self.0 & 3 == Tier::Full as u32;
@@ -137,7 +159,7 @@ impl Key {
 
     pub fn can_share_with(self, other: Self) -> bool {
         let must_match = if self.is_textured() && other.is_textured() {
-            !3 & !SHAPE_BITS & !GLYPH_BITS
+            !3 & !SHAPE_BITS & !GLYPH_BITS & !LIT
         } else {
             12 | COATED
         };
@@ -146,7 +168,7 @@ impl Key {
 
     /// What a draw of both needs, if they can share one.
     #[inline(always)]
-    fn with(self, other: Self) -> Self {
+    pub fn with(self, other: Self) -> Self {
         const BOTH: u32 = UNTEXTURED | EXACT;
         let either = (self.0 | other.0) & !3 & !BOTH;
         Self(either | (self.0 & 3).max(other.0 & 3) | self.0 & other.0 & BOTH)
@@ -200,7 +222,7 @@ impl Key {
     /// All of it but its binding.
     #[inline(always)]
     pub fn state(self) -> u32 {
-        self.0 & (15 | SHAPE_BITS | GLYPH_BITS)
+        self.0 & (15 | SHAPE_BITS | GLYPH_BITS | LIT)
     }
 
     #[inline(always)]

@@ -42,6 +42,7 @@ impl Batch {
 
         let (shape, lens) = (&nodes.shapes()[slot as usize], Lens::new(&pixel_from_local.matrix2));
         let entries = space_entries(&pixel_from_local, color, sights.snap_to_pixels());
+        let entries = sights.light_bits(nodes, slot).mark(entries);
         sights.table.entries.update(entry, &entries);
         self.entry = entry;
 

@@ -340,6 +340,7 @@ impl Stream {
                 color,
                 self.sights.snap_to_pixels(),
             );
+            let space = self.sights.light_bits(nodes, slot).mark(space);
             self.sights.table.entries.update(entry, &space);
             own.entry = entry;
             if std::mem::replace(&mut own.written_for, (kept.serial, blend)) != (kept.serial, blend) {

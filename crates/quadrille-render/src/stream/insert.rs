@@ -98,7 +98,18 @@ impl Insert {
                 };
                 let (viewport, snaps) = (sights.viewport(), sights.snap_to_pixels());
                 let blend = nodes.shapes()[slot as usize].blend;
-                let seen = Appearance { pixel_from_local, viewport, color, blend, snaps, time, since, entry };
+                let light_bits = sights.light_bits(nodes, slot);
+                let seen = Appearance {
+                    pixel_from_local,
+                    viewport,
+                    color,
+                    blend,
+                    snaps,
+                    light_bits,
+                    time,
+                    since,
+                    entry,
+                };
                 tiles.update(layer, seen, &mut sights.table, textures, builder)
             }
         }

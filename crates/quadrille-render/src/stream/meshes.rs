@@ -44,7 +44,9 @@ impl Stream {
             let edits = display.catch_up_with_mesh(slot, &mut held.seen);
             let Some(mesh) = display.nodes().mesh(slot) else { continue };
             let blend = display.nodes().shapes()[slot as usize].blend;
-            let sighting = Sighting { mesh, edits, pixel_from_local, color, blend, turn, adjoins };
+            let light_bits = self.sights.light_bits(display.nodes(), slot);
+            let sighting =
+                Sighting { mesh, edits, pixel_from_local, color, blend, light_bits, turn, adjoins };
             last_end = self.meshes.show(held, &sighting, textures, builder).then_some(insert.before_quad);
         }
     }

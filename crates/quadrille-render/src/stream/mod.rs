@@ -13,6 +13,8 @@ mod batch;
 #[cfg(feature = "shapes")]
 mod drawings;
 mod insert;
+#[cfg(feature = "lighting")]
+mod lights;
 #[cfg(feature = "meshes")]
 mod meshes;
 #[cfg(feature = "effects")]
@@ -67,6 +69,8 @@ pub(crate) struct Stream {
     cuts: Vec<parts::Cut>,
     #[cfg(feature = "effects")]
     pub stamps: parts::Stamps,
+    #[cfg(feature = "lighting")]
+    pub lighting: crate::lighting::Lighting,
 }
 
 /// Some of a stream's quads, and the inserts among them.
@@ -107,6 +111,10 @@ impl Stream {
             self.stamps.disturbed = builder.frame;
         }
         let mut upheaval = self.sights.update(display, id, eye, has_changes, &mut self.members, builder);
+        #[cfg(feature = "lighting")]
+        if is_disturbed && !textures.has_lit_nodes {
+            textures.has_lit_nodes = self.sights.lit().next().is_some();
+        }
         if upheaval.repack {
             self.unchanged.clear();
         }
@@ -303,9 +311,11 @@ impl Stream {
         self.timed.end(builder);
     }
 
-    /// Records the passes that paint its tile layers' pictures.
+    /// Records the passes that paint its tile layers' pictures and its shadows.
     #[cfg(feature = "tiles")]
     pub fn paint(&mut self, nodes: &Nodes, studio: &mut crate::studio::Studio<'_>) {
+        #[cfg(feature = "lighting")]
+        self.lighting.paint(studio);
         for Insert { node, kind, .. } in &mut self.inserts {
             if let (insert::Kind::Tiles(tiles, _), Some(layer)) = (kind, nodes.tile_layer(node.slot())) {
                 tiles.paint(layer, &self.sights.table, studio);
@@ -320,6 +330,10 @@ impl Stream {
     pub fn draw(&self, stretch: &Stretch, textures: &Textures, canvas: &mut Canvas<'_>) {
         let (tables, list) = (tables(textures, &self.sights.table, &self.quads.details), &self.quads.list);
         let mut next = stretch.quads.start;
+        #[cfg(feature = "lighting")]
+        {
+            canvas.lights = self.lights(textures);
+        }
         for insert in self.inserts[stretch.inserts.clone()].iter().filter(|insert| insert.draws_itself()) {
             list.draw(next..insert.before_quad, tables, canvas);
             insert.draw(tables, canvas);
@@ -361,6 +375,8 @@ impl Stream {
         self.sights.table.free(builder);
         self.quads.details.free(builder);
         self.quads.list.free(builder);
+        #[cfg(feature = "lighting")]
+        self.lighting.free(builder);
         #[cfg(feature = "particles")]
         self.timed.free(builder);
         #[cfg(feature = "meshes")]

@@ -151,6 +151,8 @@ impl Stream {
         );
         print.add(take.id.to_bits().into());
         print.add(self.stamps.uploaded);
+        #[cfg(feature = "lighting")]
+        print.add(self.lighting.stamp);
         print.add(textures.latest_version());
         // What inserts draw also depends on uniforms, which are worked out anew in each frame.
         if !stretch.inserts.is_empty() {
@@ -182,6 +184,15 @@ impl Stream {
     pub fn fingerprint_lone(&self, lone: &Lone, textures: &Textures, print: &mut Fingerprint) {
         print.add_plain(&[lone.quad.in_space(0)]);
         print.add_plain(&lone.space);
+        #[cfg(feature = "lighting")]
+        if lone.key.is_lit() {
+            print.add(self.lighting.stamp);
+        }
+        #[cfg(feature = "lighting")]
+        if lone.key.binding() == crate::textures::Binding::GLOW {
+            print.add(lone.key.state().into());
+            return print.add_plain(&self.quads.details.entries[lone.quad.detail as usize]);
+        }
         #[cfg(feature = "shapes")]
         if lone.key.is_shape() {
             let entries = &self.quads.details.entries[..];

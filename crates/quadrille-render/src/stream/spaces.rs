@@ -12,7 +12,7 @@ use crate::PlanError;
 use crate::bits::Bits;
 use crate::builder::Builder;
 use crate::mirror::Table;
-use crate::sprites::{Lens, MOST_SPACES, SPACE_ENTRIES, space_entries};
+use crate::sprites::{Lens, LightBits, MOST_SPACES, SPACE_ENTRIES, space_entries};
 
 /// The region reaches past each side of the view by this share of the view's size.
 const MARGIN: f64 = 0.1;
@@ -89,6 +89,7 @@ pub(super) struct Sight {
     pub pixel_from_space: DAffine2,
     pub color: Color,
     pub lens: Lens,
+    pub light_bits: LightBits,
     pub origin: DVec2,
     /// Every node that touches this is a member.
     pub region: Rect,
@@ -146,8 +147,25 @@ impl Sights {
             displacement: local_from_pixel.matrix2 * pixel_from_lag,
         };
         let (blend, snaps) = (nodes.shapes()[slot as usize].blend, eye.snap_to_pixels);
-        let sighting = crate::timed::Sighting { node, pixel_from_local, lookout, color, blend, snaps };
+        let sighting = crate::timed::Sighting {
+            node,
+            pixel_from_local,
+            lookout,
+            color,
+            blend,
+            snaps,
+            light_bits: self.light_bits(nodes, slot),
+        };
         sighting.can_be_drawn().then_some(sighting)
+    }
+
+    /// How lights treat a node.
+    #[inline(always)]
+    pub fn light_bits(&self, nodes: &Nodes, slot: u32) -> LightBits {
+        match cfg!(feature = "lighting") {
+            true => self.get(nodes.links()[slot as usize].space).map_or_default(|sight| sight.light_bits),
+            false => LightBits::default(),
+        }
     }
 
     /// Whether a node should be a member.
@@ -216,11 +234,15 @@ impl Sights {
                     (sight.pixel_from_space.matrix2, sight.color.a) != (pixel_from_space.matrix2, color.a);
             }
             sight.color = color;
+            #[cfg(feature = "lighting")]
+            {
+                sight.light_bits = space.exposure().into();
+            }
             upheaval.repack |= sight.look_through(pixel_from_space, &visible) && sight.members > 0;
             let pixel_from_offset = sight.pixel_from_space * DAffine2::from_translation(sight.origin);
             self.table.entries.update(
                 number as usize * SPACE_ENTRIES,
-                &space_entries(&pixel_from_offset, sight.color, eye.snap_to_pixels),
+                &sight.light_bits.mark(space_entries(&pixel_from_offset, sight.color, eye.snap_to_pixels)),
             );
 
             let is_too_wide = sight.region.size().element_product() > visible.size().element_product() * 3.0;
@@ -261,6 +283,32 @@ impl Sights {
     }
 }
 
+#[cfg(feature = "lighting")]
+impl Sights {
+    /// How lights treat each space that is lit.
+    pub fn lit(&self) -> impl Iterator<Item = LightBits> {
+        self.sights.iter().flatten().map(|sight| sight.light_bits).filter(|bits| bits.is_lit())
+    }
+
+    pub fn lookout(&self) -> Option<crate::lighting::Lookout> {
+        let eye = self.eye?;
+        crate::lighting::Lookout::new(
+            eye.viewport(),
+            &eye.in_pixels(eye.view.screen_from_world(DVec2::ONE), &|_| false),
+            eye.view.scroll,
+        )
+    }
+
+    /// The point of a space's world that lies at the middle of the viewport.
+    pub fn center_of(&self, space: &Space, nodes: &Nodes) -> DVec2 {
+        self.eye.map_or(DVec2::NAN, |eye| {
+            let pixel_from_world =
+                eye.in_pixels(space.screen_from_world(&eye.view), &|target| space.is_within(target, nodes));
+            pixel_from_world.inverse().transform_point2(eye.viewport().center())
+        })
+    }
+}
+
 impl Sight {
     fn new(serial: u64) -> Self {
         Self {
@@ -268,6 +316,7 @@ impl Sight {
             pixel_from_space: DAffine2::IDENTITY,
             color: Color::WHITE,
             lens: Lens::default(),
+            light_bits: LightBits::default(),
             origin: DVec2::ZERO,
             region: Rect::default(),
             members: 0,

@@ -105,6 +105,10 @@ impl Quads {
 
     fn gather_pieces(&mut self, slot: u32, nodes: &Nodes) -> u32 {
         self.pieces.clear();
+        #[cfg(feature = "lighting")]
+        if nodes.point_light(slot).is_some() {
+            return 1;
+        }
         #[cfg(feature = "user-shaders")]
         if nodes.material(slot).is_some() {
             self.pieces.extend(nodes.coated(slot).and_then(|it| Some((it.piece, Detail::of_coated(&it)?))));
@@ -245,6 +249,10 @@ impl<'a> Writer<'a> {
         if super::drawings::is_built(self.nodes, slot) {
             return self.write_drawing(slot, pivot, span);
         }
+        #[cfg(feature = "lighting")]
+        if let Some(glow) = self.nodes.point_light(slot) {
+            return self.write_glow(glow, slot, pivot, span);
+        }
         let (shape, Some(texture)) =
             (&self.nodes.shapes()[slot as usize], self.nodes.content(slot).texture())
         else {
@@ -273,12 +281,12 @@ impl<'a> Writer<'a> {
             let mut look = whole;
             if shape.form == Form::Pieces {
                 let (Piece { outline, trimmed, joined, .. }, ref detail) = quads.pieces[piece];
-                let mut entry = quads.list.detail(index);
-                if entry == 0 {
-                    entry = quads.details_used as u32;
-                    quads.details_used += DETAIL_ENTRIES;
-                }
-                quads.details.entries.update(entry as usize, &detail.entries);
+                let entry = store_detail(
+                    detail,
+                    quads.list.detail(index),
+                    &mut quads.details,
+                    &mut quads.details_used,
+                );
                 look = Look { outline, trimmed, joined, detail: Some((detail, entry)), ..whole };
             }
             if quads.list.set(index, pivot, look, &self.family.lens) {
@@ -306,4 +314,37 @@ impl Writer<'_> {
             || !is_large
                 && !drawings.write(slot, among, self.nodes, self.sights, self.textures, self.builder);
     }
+}
+
+#[cfg(feature = "lighting")]
+impl Writer<'_> {
+    fn write_glow(
+        &mut self,
+        glow: &quadrille_scene::PointLight,
+        slot: u32,
+        pivot: Vec2,
+        Span { first, .. }: Span,
+    ) {
+        let (Quads { list, details, details_used, .. }, detail) = (&mut *self.quads, Detail::of_glow(glow));
+        let entry = store_detail(&detail, list.detail(first as usize), details, details_used);
+        let look = Look::of_glow(
+            glow,
+            &self.nodes.shapes()[slot as usize],
+            self.family.link.space,
+            (&detail, entry),
+        );
+        // It has no texture to shrink, so all glows have one key.
+        list.set(first as usize, pivot, look, &Lens { least_scale: 1e9, is_upright: true });
+    }
+}
+
+/// Puts a quad's detail where its last one was, or if it had none, after all the others. Returns its entry.
+#[inline(always)]
+fn store_detail(detail: &Detail, mut entry: u32, details: &mut Table, used: &mut usize) -> u32 {
+    if entry == 0 {
+        entry = *used as u32;
+        *used += DETAIL_ENTRIES;
+    }
+    details.entries.update(entry as usize, &detail.entries);
+    entry
 }

@@ -10,7 +10,8 @@ use quadrille_scene::display::{GlyphId, PaintReader, Shape, Sides, TextReader, V
 use quadrille_scene::{BlendMode, Color};
 
 use super::FARTHEST;
-use crate::shapes::{Kept, Look, tinted, turned};
+use crate::shapes::{Kept, Look, turned};
+use crate::sprites::tinted;
 use crate::sprites::{Key, Quad, QuadList};
 use crate::textures::{Resident, Textures};
 

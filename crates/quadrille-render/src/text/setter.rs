@@ -229,7 +229,7 @@ impl<'a> Setter<'a> {
     ) {
         let tint =
             if pen.layer == Layer::Fill { pose.color } else { Color { a: pose.color.a, ..Color::WHITE } };
-        let [r, g, b, a] = crate::shapes::tinted(pen.color.to_bytes(), tint.to_bytes());
+        let [r, g, b, a] = crate::sprites::tinted(pen.color.to_bytes(), tint.to_bytes());
         pen.color = Color::new(r, g, b, a);
         pen.hidden =
             if pen.layer == Layer::Outline { pen.hidden * u32::from(tint.a) / 255 } else { pen.hidden };

@@ -1,10 +1,12 @@
 //! Keeps the textures that are drawn on the device, and the table that says where each frame is.
 //!
 //! An entry of the table holds a frame's origin, its size, its layer with the flags below in the
-//! upper half, and the entry of its level 1. Quads name entries, so they stay as they are when a
+//! upper half and any maps above them, and the entry of its level 1. Quads name entries, so they stay as they are when a
 //! frame gains its levels.
 
 mod levels;
+#[cfg(feature = "lighting")]
+mod maps;
 mod pages;
 mod sources;
 
@@ -73,6 +75,8 @@ struct Frame {
     patch: Patch,
     flags: u32,
     levels: Option<Levels>,
+    #[cfg(feature = "lighting")]
+    maps: quadrille_scene::display::MapSet,
 }
 
 struct Levels {
@@ -104,6 +108,11 @@ pub(crate) struct Textures {
     pub glyphs: crate::text::Glyphs,
     #[cfg(feature = "user-shaders")]
     pub coats: crate::materials::Coats,
+    /// Whether any stream has ever had a lit space.
+    #[cfg(feature = "lighting")]
+    pub has_lit_nodes: bool,
+    #[cfg(feature = "lighting")]
+    remappings: u64,
     epoch: u64,
 }
 
@@ -127,6 +136,10 @@ impl Textures {
             glyphs: Default::default(),
             #[cfg(feature = "user-shaders")]
             coats: Default::default(),
+            #[cfg(feature = "lighting")]
+            has_lit_nodes: false,
+            #[cfg(feature = "lighting")]
+            remappings: 0,
             epoch: 0,
         }
     }
@@ -159,6 +172,8 @@ impl Textures {
             self.resize_level_pages(UVec2::splat(LEVEL_PAGE_STEP), builder);
         }
         self.sources.sweep(builder);
+        #[cfg(feature = "lighting")]
+        self.follow_maps(builder);
     }
 
     /// The record of a texture that has been admitted.
@@ -207,6 +222,8 @@ impl Textures {
             patch: Patch { origin: place.origin + stored.region.origin(), size, layer: place.layer },
             flags: sampling | if stored.rotated { TURNED } else { 0 },
             levels: None,
+            #[cfg(feature = "lighting")]
+            maps: place.maps,
         };
         let resident = Resident {
             entry: take_entries(&mut self.entries, 1),
@@ -268,11 +285,14 @@ impl Textures {
                 (waits, &mut frame.levels, self.sources.texture(resident.binding))
             {
                 levels.are_stale = false;
-                self.shrinker.jobs.push(Job {
-                    texture,
-                    frame: frame.patch,
-                    block: (levels.room.origin, levels.room.layer),
-                });
+                let (origin, layer, patch) = (levels.room.origin, levels.room.layer, frame.patch);
+                for map in 0..frame.depth() {
+                    self.shrinker.jobs.push(Job {
+                        texture,
+                        frame: Patch { layer: patch.layer + map, ..patch },
+                        block: (origin, layer + map),
+                    });
+                }
             }
             waits
         });
@@ -362,7 +382,7 @@ impl Textures {
             if count == 0 {
                 continue;
             }
-            if let Some(room) = self.level_pages.allocate(block_size(size), limit) {
+            if let Some(room) = self.level_pages.allocate(block_size(size), frame.depth(), limit) {
                 let first_entry = take_entries(&mut self.entries, count);
                 for (entry, level) in (first_entry as usize..).zip(layout(size, room.origin, room.layer)) {
                     self.table.entries.update(entry, &[level.entry()]);
@@ -434,8 +454,16 @@ impl Textures {
 }
 
 impl Frame {
+    /// The layers that it takes, with its maps.
+    #[inline(always)]
+    fn depth(&self) -> u32 {
+        cfg_select! { feature = "lighting" => 1 + self.maps.count(), _ => 1, }
+    }
+
     fn describe(&self, entry: u32, table: &mut Table) {
         let [origin, size, layer, _] = self.patch.entry();
+        #[cfg(feature = "lighting")]
+        let layer = layer | maps::map_bits(self.maps) << 23;
         let (count, first) =
             self.levels.as_ref().map_or((0, 0), |levels| (level_count(self.patch.size), levels.first_entry));
         table.entries.update(

@@ -22,6 +22,9 @@ pub(super) struct Pages {
 struct Page {
     allocator: AtlasAllocator,
     population: u32,
+    /// How many of its rectangles have maps, and how many of the pages after it are kept for those.
+    #[cfg(feature = "lighting")]
+    mapped: (u32, u32),
 }
 
 /// A rectangle of a page.
@@ -31,6 +34,8 @@ pub(super) struct Room {
     pub layer: u32,
     id: AllocId,
     height_power: u8,
+    #[cfg(feature = "lighting")]
+    has_maps: bool,
 }
 
 impl Pages {
@@ -47,14 +52,17 @@ impl Pages {
         Some((self.texture?, uvec2(self.size.x, self.rows)))
     }
 
-    pub fn allocate(&mut self, size: UVec2, most_layers: u32) -> Option<Room> {
+    /// Finds a rectangle that is free in `depth` pages in a row.
+    #[cfg_attr(not(feature = "lighting"), expect(unused_variables, reason = "only maps take further pages"))]
+    pub fn allocate(&mut self, size: UVec2, depth: u32, most_layers: u32) -> Option<Room> {
         if size.cmpgt(self.size).any() {
             return None;
         }
         (0..most_layers).find_map(|layer| {
-            if layer as usize == self.pages.len() {
-                let allocator = AtlasAllocator::new(size2(self.size.x as i32, self.size.y as i32));
-                self.pages.push(Page { allocator, population: 0 });
+            self.open(layer);
+            #[cfg(feature = "lighting")]
+            if layer + depth > most_layers || !self.can_keep(layer, depth - 1) {
+                return None;
             }
             let page =
                 Some(&mut self.pages[layer as usize]).filter(|page| page.population < MOST_PER_PAGE)?;
@@ -63,7 +71,18 @@ impl Pages {
             let origin = uvec2(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
             let height_power = (origin.y + size.y).next_power_of_two().trailing_zeros() as u8;
             self.needing[usize::from(height_power)] += 1;
-            Some(Room { origin, layer, id: found.id, height_power })
+            #[cfg(feature = "lighting")]
+            if depth > 1 {
+                self.keep(layer, depth - 1);
+            }
+            Some(Room {
+                origin,
+                layer,
+                id: found.id,
+                height_power,
+                #[cfg(feature = "lighting")]
+                has_maps: depth > 1,
+            })
         })
     }
 
@@ -72,6 +91,45 @@ impl Pages {
         page.allocator.deallocate(room.id);
         page.population -= 1;
         self.needing[usize::from(room.height_power)] -= 1;
+        #[cfg(feature = "lighting")]
+        if room.has_maps {
+            page.mapped.0 -= 1;
+            let freed = if page.mapped.0 == 0 { std::mem::take(&mut page.mapped.1) } else { 0 };
+            self.pages[room.layer as usize + 1..][..freed as usize]
+                .iter_mut()
+                .for_each(|page| page.population = 0);
+        }
+    }
+
+    #[inline(always)]
+    fn open(&mut self, layer: u32) {
+        if layer as usize == self.pages.len() {
+            let allocator = AtlasAllocator::new(size2(self.size.x as i32, self.size.y as i32));
+            self.pages.push(Page {
+                allocator,
+                population: 0,
+                #[cfg(feature = "lighting")]
+                mapped: (0, 0),
+            });
+        }
+    }
+
+    /// Whether this many pages after one are empty, or kept for it already.
+    #[cfg(feature = "lighting")]
+    fn can_keep(&self, layer: u32, count: u32) -> bool {
+        let after = self.pages[layer as usize + 1..].iter().take(count as usize);
+        after.skip(self.pages[layer as usize].mapped.1 as usize).all(|page| page.population == 0)
+    }
+
+    /// Those that are kept count as full.
+    #[cfg(feature = "lighting")]
+    fn keep(&mut self, layer: u32, count: u32) {
+        for after in layer + 1..=layer + count {
+            self.open(after);
+            self.pages[after as usize].population = MOST_PER_PAGE;
+        }
+        let (mapped, kept) = &mut self.pages[layer as usize].mapped;
+        (*mapped, *kept) = (*mapped + 1, count.max(*kept));
     }
 
     /// Makes the texture fit the pages in use, keeping what they hold.

@@ -7,6 +7,8 @@ use std::sync::{Arc, Weak};
 
 use glam::UVec2;
 use quadrille_scene::PixelRect;
+#[cfg(feature = "lighting")]
+use quadrille_scene::display::MapSet;
 use quadrille_scene::display::{Source, Upload, Version};
 
 use super::pages::{Pages, Room};
@@ -24,7 +26,11 @@ pub(crate) struct Binding(pub u32);
 impl Binding {
     pub const SHARED: Self = Self(0);
     /// The bit of those that name a material over a texture. It is the highest that a key has room for.
-    pub const COATED: u32 = (cfg!(feature = "user-shaders") as u32) << 21;
+    pub const COATED: u32 =
+        (cfg!(feature = "user-shaders") as u32) << if cfg!(feature = "lighting") { 20 } else { 21 };
+    /// That of glows, which like a coat have a shader of their own.
+    #[cfg(feature = "lighting")]
+    pub const GLOW: Self = Self(Self::COATED * 2 - 1);
 
     pub fn own(source: &Source) -> Self {
         Self(source.slot() + 1)
@@ -37,6 +43,8 @@ pub(super) struct Place {
     pub binding: Binding,
     pub layer: u32,
     pub origin: UVec2,
+    #[cfg(feature = "lighting")]
+    pub maps: MapSet,
 }
 
 pub(super) struct Sources {
@@ -49,6 +57,11 @@ pub(super) struct Sources {
     pub edit_count: u64,
     #[cfg(feature = "effects")]
     pub versions: Versions,
+    /// The slots of those whose maps are not the ones that it holds.
+    #[cfg(feature = "lighting")]
+    remapped: Vec<u32>,
+    #[cfg(feature = "lighting")]
+    pub map_features: crate::lighting::Features,
 }
 
 /// Numbers every write to a texture, and knows the last to each binding.
@@ -76,12 +89,59 @@ struct Held {
     glows: bool,
     #[cfg(feature = "tiles")]
     last_edit: u64,
+    #[cfg(feature = "lighting")]
+    maps: HeldMaps,
+}
+
+#[cfg(feature = "lighting")]
+#[derive(Default)]
+struct HeldMaps {
+    set: MapSet,
+    /// Each one's pixels, and what has been sent of them.
+    images: Vec<(Weak<Source>, Version)>,
+}
+
+#[cfg(feature = "lighting")]
+impl HeldMaps {
+    fn of(source: &Source) -> Self {
+        Self {
+            set: source.map_set(),
+            images: source.map_sources().map(|map| (Arc::downgrade(&map), Version::default())).collect(),
+        }
+    }
+
+    fn are_those_of(&self, source: &Source) -> bool {
+        self.set == source.map_set()
+            && self
+                .images
+                .iter()
+                .map(|(map, _)| map.as_ptr())
+                .eq(source.map_sources().map(|map| Arc::as_ptr(&map)))
+    }
 }
 
 enum Home {
     Shared(Room),
     Own(TextureId),
     Refused,
+}
+
+impl Held {
+    #[inline(always)]
+    fn place(&self, source: &Source) -> Option<Place> {
+        let (binding, layer, origin) = match self.home {
+            Home::Shared(Room { origin, layer, .. }) => (Binding::SHARED, layer, origin),
+            Home::Own(_) => (Binding::own(source), 0, UVec2::ZERO),
+            Home::Refused => return None,
+        };
+        Some(Place {
+            binding,
+            layer,
+            origin,
+            #[cfg(feature = "lighting")]
+            maps: self.maps.set,
+        })
+    }
 }
 
 impl Sources {
@@ -94,6 +154,10 @@ impl Sources {
             edit_count: 0,
             #[cfg(feature = "effects")]
             versions: Versions::default(),
+            #[cfg(feature = "lighting")]
+            remapped: Vec::new(),
+            #[cfg(feature = "lighting")]
+            map_features: Default::default(),
         }
     }
 
@@ -105,11 +169,28 @@ impl Sources {
         }
         let held = self.held[slot].get_or_insert_with(|| {
             let limits = builder.limits;
-            let room = (!source.is_render_target()).then(|| self.pages.allocate(size, limits.texture_layers));
+            #[cfg(feature = "lighting")]
+            let maps = HeldMaps::of(source);
+            let depth = cfg_select! { feature = "lighting" => 1 + maps.set.count(), _ => 1, };
+            #[cfg(feature = "lighting")]
+            {
+                self.map_features |= crate::lighting::Features::of_maps(maps.set);
+            }
+            let room =
+                (!source.is_render_target()).then(|| self.pages.allocate(size, depth, limits.texture_layers));
             let home = match room.flatten() {
                 Some(room) => Home::Shared(room),
+                #[cfg(feature = "lighting")]
+                None if Binding::own(source).0 >= Binding::COATED => {
+                    builder.report(PlanError::TooMany {
+                        what: "textures and frames",
+                        needed: slot + 1,
+                        limit: Binding::COATED as usize - 1,
+                    });
+                    Home::Refused
+                }
                 None if size.max_element() <= limits.texture_size => {
-                    Home::Own(builder.create_texture(TextureKind::Color, size, 1))
+                    Home::Own(builder.create_texture(TextureKind::Color, size, depth))
                 }
                 None => {
                     builder.report(PlanError::TextureTooLarge {
@@ -129,15 +210,46 @@ impl Sources {
                 glows: false,
                 #[cfg(feature = "tiles")]
                 last_edit: 0,
+                #[cfg(feature = "lighting")]
+                maps,
             }
         });
-        match held.home {
-            Home::Shared(Room { origin, layer, .. }) => {
-                Some(Place { binding: Binding::SHARED, layer, origin })
+        held.place(source)
+    }
+
+    /// Finds new room for a source that has been given other maps. Returns its slot and its place.
+    #[cfg(feature = "lighting")]
+    pub fn next_remapped(&mut self, builder: &mut Builder) -> Option<(u32, Place)> {
+        while let Some(slot) = self.remapped.pop() {
+            let Some(held) = &mut self.held[slot as usize] else { continue };
+            let Some(source) = held.source.upgrade() else { continue };
+            let (maps, limit) = (HeldMaps::of(&source), builder.limits.texture_layers);
+            let depth = 1 + maps.set.count();
+            // Quads keep their bindings, so it stays in the kind of home that it has.
+            match &mut held.home {
+                Home::Shared(room) => match self.pages.allocate(held.size, depth, limit) {
+                    Some(new) => self.pages.release(std::mem::replace(room, new)),
+                    None => {
+                        let (needed, limit) = ((limit + depth) as usize, limit as usize);
+                        builder.report(PlanError::TooMany {
+                            what: "pages of images and maps",
+                            needed,
+                            limit,
+                        });
+                        continue;
+                    }
+                },
+                Home::Own(texture) => {
+                    let new = builder.create_texture(TextureKind::Color, held.size, depth);
+                    builder.free_texture(std::mem::replace(texture, new));
+                }
+                Home::Refused => continue,
             }
-            Home::Own(_) => Some(Place { binding: Binding::own(source), ..Place::default() }),
-            Home::Refused => None,
+            self.map_features |= crate::lighting::Features::of_maps(maps.set);
+            (held.maps, held.sent) = (maps, Version::default());
+            return Some((slot, held.place(&source)?));
         }
+        None
     }
 
     /// The source that a binding names, if it is not the shared pages.
@@ -196,6 +308,12 @@ impl Sources {
                 Some(Home::Own(texture)) => builder.free_texture(texture),
                 _ => self.unsent.extend(held.is_some().then_some(slot)),
             }
+            #[cfg(feature = "lighting")]
+            if let Some(Held { source, maps, .. }) = held
+                && source.upgrade().is_some_and(|source| !maps.are_those_of(&source))
+            {
+                self.remapped.push(slot);
+            }
         }
     }
 
@@ -218,36 +336,31 @@ impl Sources {
                 (Home::Own(texture), _) => (*texture, 0, UVec2::ZERO),
                 _ => continue,
             };
-            let (part, texels) = match source.catch_up(&mut held.sent) {
-                Ok(Some(Upload::External(id))) => {
-                    (PixelRect::at(UVec2::ZERO, held.size), Texels::External(id))
-                }
-                Ok(Some(Upload::Pixels(pixels, part))) if part.size() == held.size => {
-                    (part, Texels::Shared(pixels))
-                }
-                Ok(Some(Upload::Pixels(pixels, part))) => {
-                    let start = builder.plan.bytes.len();
-                    for row in pixels
-                        .chunks(held.size.x as usize * 4)
-                        .skip(part.y as usize)
-                        .take(part.height as usize)
-                    {
-                        builder.stage(&row[part.x as usize * 4..][..part.width as usize * 4]);
+            let mut send =
+                |source: &Source, sent: &mut Version, layer: u32| -> Result<Option<PixelRect>, ()> {
+                    let upload =
+                        source.catch_up(sent).map_err(|error| builder.report(PlanError::Upload(error)))?;
+                    Ok(upload.map(|upload| {
+                        let (part, texels) = texels_of(upload, held.size, builder);
+                        builder.write_texture(texture, layer, origin + part.origin(), part.size(), texels);
+                        part
+                    }))
+                };
+            let Ok(part) = send(&source, &mut held.sent, layer) else { continue };
+            #[cfg(feature = "lighting")]
+            let part =
+                (layer + 1..).zip(&mut held.maps.images).fold(part, |part, (layer, (map, sent))| {
+                    match (part, map.upgrade().and_then(|map| send(&map, sent, layer).ok()?)) {
+                        (Some(_), Some(_)) => Some(PixelRect::at(UVec2::ZERO, held.size)),
+                        (part, other) => part.or(other),
                     }
-                    (part, Texels::Staged(start..builder.plan.bytes.len()))
+                });
+            let Some(part) = part else {
+                if is_new {
+                    blank(Binding::own(&source));
                 }
-                Ok(None) => {
-                    if is_new {
-                        blank(Binding::own(&source));
-                    }
-                    continue;
-                }
-                Err(error) => {
-                    builder.report(PlanError::Upload(error));
-                    continue;
-                }
+                continue;
             };
-            builder.write_texture(texture, layer, origin + part.origin(), part.size(), texels);
             #[cfg(feature = "effects")]
             self.versions.advance(if let Home::Shared(_) = held.home {
                 Binding::SHARED
@@ -262,6 +375,22 @@ impl Sources {
                     held.last_edit = self.edit_count;
                 }
             }
+        }
+    }
+}
+
+/// The part of an image of `size` that an upload changes, and its texels.
+#[inline(always)]
+fn texels_of(upload: Upload, size: UVec2, builder: &mut Builder) -> (PixelRect, Texels) {
+    match upload {
+        Upload::External(id) => (PixelRect::at(UVec2::ZERO, size), Texels::External(id)),
+        Upload::Pixels(pixels, part) if part.size() == size => (part, Texels::Shared(pixels)),
+        Upload::Pixels(pixels, part) => {
+            let start = builder.plan.bytes.len();
+            for row in pixels.chunks(size.x as usize * 4).skip(part.y as usize).take(part.height as usize) {
+                builder.stage(&row[part.x as usize * 4..][..part.width as usize * 4]);
+            }
+            (part, Texels::Staged(start..builder.plan.bytes.len()))
         }
     }
 }

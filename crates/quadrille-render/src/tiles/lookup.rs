@@ -9,6 +9,7 @@ use quadrille_scene::{CellRect, Rect};
 use super::Appearance;
 use super::coarse::Coarse;
 use super::pages::centered_on;
+use super::painting::Plane;
 use super::palette::Palette;
 use crate::builder::Builder;
 use crate::canvas::{Canvas, premultiplied};
@@ -113,6 +114,7 @@ impl Lookup {
         &self,
         areas: &[Area],
         level: u32,
+        plane: Plane,
         palette: &Palette,
         textures: &Textures,
         canvas: &mut Canvas<'_>,
@@ -128,7 +130,7 @@ impl Lookup {
         ];
         let textures = [Some(source), Some(levels), textures.table(), self.tiles.texture(), self.texture];
         let records = canvas.data.instances(bytemuck::cast_slice(areas));
-        let pipeline = PIPELINES[usize::from(level > 0 || self.has_colors)];
+        let pipeline = plane.pipeline(PIPELINES[usize::from(level > 0 || self.has_colors)]);
         canvas.draw(pipeline, &uniforms, textures, [Some(records), None], areas.len() as u32);
     }
 

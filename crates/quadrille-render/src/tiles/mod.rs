@@ -10,7 +10,8 @@
 //! | [`Quads`] | Texels fall on whole pixels | A cached quad for each cell near the view |
 //! | [`Picture`] | Otherwise | One quad over a cached picture, which one of the above paints |
 //!
-//! A layer whose rows sort among sprites is the exception: its quads join the stream as sprites' do.
+//! A layer whose rows sort among sprites is the exception: its quads join the stream as sprites' do. A lit layer is
+//! always a picture, which has maps if its tiles do.
 
 mod coarse;
 mod lookup;
@@ -27,6 +28,7 @@ use quadrille_scene::{BlendMode, Color, Rect, Sampling, TileLayer};
 
 use coarse::Coarse;
 use lookup::Lookup;
+use painting::Plane;
 use palette::Palette;
 use picture::Picture;
 pub(crate) use quads::Quads;
@@ -37,7 +39,7 @@ use crate::builder::Builder;
 use crate::canvas::Canvas;
 use crate::mirror::Table;
 use crate::plan::Pipeline;
-use crate::sprites::{Lens, SPACE_ENTRIES, Tables, space_entries};
+use crate::sprites::{Lens, LightBits, SPACE_ENTRIES, Tables, space_entries};
 use crate::studio::Studio;
 use crate::textures::{Binding, Textures};
 
@@ -58,6 +60,7 @@ pub(crate) struct Appearance {
     pub color: Color,
     pub blend: BlendMode,
     pub snaps: bool,
+    pub light_bits: LightBits,
     pub time: f64,
     /// The edits after this are new.
     pub since: TileRevision,
@@ -76,6 +79,9 @@ pub(crate) struct Tiles {
     route: Route,
     entry: usize,
     adds_light: bool,
+    /// The count of textures that had moved for their maps when it last looked.
+    #[cfg(feature = "lighting")]
+    remappings: u64,
 }
 
 #[derive(Default)]
@@ -113,6 +119,11 @@ impl Tiles {
         if self.made_for.0 != layer.serial() {
             self.free(builder);
         }
+        #[cfg(feature = "lighting")]
+        if self.remappings != textures.remappings() {
+            self.free(builder);
+            self.remappings = textures.remappings();
+        }
         let is_animating = self.palette.update(layer, seen.time, textures, builder);
         let extent = view.size().min(reach.size());
         let scale = Scale::new(layer, &self.palette, &seen.pixel_from_local.matrix2, extent, builder.limits);
@@ -130,6 +141,13 @@ impl Tiles {
             self.lookup.free(builder);
         }
         let is_exact = scale.stride == 1 && is_exact(layer, &seen);
+        #[cfg(feature = "lighting")]
+        let is_exact = is_exact && !seen.light_bits.is_lit();
+        #[cfg(feature = "lighting")]
+        let scale = Scale {
+            maps: if seen.light_bits.is_lit() { self.palette.maps } else { Default::default() },
+            ..scale
+        };
         let keeps_picture = match &mut self.route {
             Route::Picture(picture) => {
                 picture.unneeded_frames = if is_exact { picture.unneeded_frames + 1 } else { 0 };
@@ -199,7 +217,9 @@ impl Tiles {
     pub fn draw(&self, tables: Tables<'_>, canvas: &mut Canvas<'_>) {
         let tables = Tables { first_space: self.entry, ..tables };
         match &self.route {
-            Route::Lookup(area) => self.lookup.draw(&[*area], 0, &self.palette, tables.textures, canvas),
+            Route::Lookup(area) => {
+                self.lookup.draw(&[*area], 0, Plane::COLOR, &self.palette, tables.textures, canvas)
+            }
             Route::Quads(quads) if !quads.are_sprites() => {
                 quads.list.draw_with(quads::PIPELINES[0], 0..quads.list.len(), tables, canvas)
             }
@@ -249,7 +269,9 @@ impl Tiles {
         let Route::Quads(quads) = &mut self.route else { return true };
         let has_changed = quads.update(cells, style, visible, &self.palette, textures);
         let pixel_from_offset = seen.pixel_from_local * DAffine2::from_translation(quads.origin());
-        spaces.entries.update(seen.entry, &space_entries(&pixel_from_offset, seen.color, false));
+        spaces
+            .entries
+            .update(seen.entry, &seen.light_bits.mark(space_entries(&pixel_from_offset, seen.color, false)));
         has_changed
     }
 }

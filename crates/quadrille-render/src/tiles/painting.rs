@@ -38,6 +38,32 @@ pub(super) struct Job {
     quads: Range<usize>,
 }
 
+/// The picture's colour or one of its maps, each of which is painted in turn.
+#[derive(Clone, Copy)]
+pub(super) struct Plane(#[cfg(feature = "lighting")] Option<(u32, crate::lighting::Features)>);
+
+impl Plane {
+    pub const COLOR: Self = Self(
+        #[cfg(feature = "lighting")]
+        None,
+    );
+
+    #[inline(always)]
+    fn layer(self) -> u32 {
+        cfg_select! { feature = "lighting" => self.0.map_or(0, |(layer, _)| layer), _ => 0, }
+    }
+
+    /// What paints it, given what paints colour.
+    #[inline(always)]
+    pub fn pipeline(self, pipeline: Pipeline) -> Pipeline {
+        #[cfg(feature = "lighting")]
+        if let Some((_, map)) = self.0 {
+            return Pipeline { shader: crate::lighting::with_features(pipeline.shader, map), ..pipeline };
+        }
+        pipeline
+    }
+}
+
 /// `space` is the table and entry of a space whose units are pixels.
 pub(super) fn paint(
     picture: &mut Picture,
@@ -50,7 +76,7 @@ pub(super) fn paint(
     let Some((target, size)) = textures.texture(binding) else { return };
     plan_jobs(picture);
     let Picture { scale, pages, former, tiles, jobs, .. } = picture;
-    let mut former = former.take().and_then(|(former, held)| Some((textures.render_target(&former)?, held)));
+    let former = former.take().and_then(|(former, held)| Some((textures.render_target(&former)?, held)));
     if jobs.is_empty() && former.is_none() {
         return;
     }
@@ -61,60 +87,92 @@ pub(super) fn paint(
         jobs.iter_mut().for_each(|job| job.quads = write_quads(job, scale, cells, palette, tiles));
         tiles.flush(jobs.iter().map(|job| job.quads.end), tables, builder);
     }
-    let draw_jobs = |jobs: &[Job], needs_clearing: bool, canvas: &mut Canvas<'_>| {
-        for job in jobs {
-            canvas.scissor = job.region;
-            if needs_clearing {
-                canvas.cover(CLEAR, Vec4::ZERO, None);
+    let mut scratch = None;
+    let mut paint_plane = |plane: Plane| {
+        let mut former = former;
+        let draw_jobs = |jobs: &[Job], needs_clearing: bool, canvas: &mut Canvas<'_>| {
+            for job in jobs {
+                canvas.scissor = job.region;
+                if needs_clearing {
+                    canvas.cover(CLEAR, Vec4::ZERO, None);
+                }
+                if scale.by_lookup {
+                    let area = lookup.area(
+                        cells,
+                        sides_of(job.region),
+                        &area_of(job.pages, scale.page()),
+                        Vec4::ONE,
+                    );
+                    lookup.draw(&[area], scale.level, plane, palette, tables.textures, canvas);
+                } else {
+                    tiles.draw_with(
+                        plane.pipeline(quads::PIPELINES[usize::from(scale.is_shrunk())]),
+                        job.quads.clone(),
+                        tables,
+                        canvas,
+                    );
+                }
             }
-            if scale.by_lookup {
-                let area =
-                    lookup.area(cells, sides_of(job.region), &area_of(job.pages, scale.page()), Vec4::ONE);
-                lookup.draw(&[area], scale.level, palette, tables.textures, canvas);
-            } else {
-                tiles.draw_with(
-                    quads::PIPELINES[usize::from(scale.is_shrunk())],
-                    job.quads.clone(),
-                    tables,
-                    canvas,
+        };
+        let paints_all = jobs.iter().map(|job| job.pages.count()).sum::<u64>() == pages.held.count();
+        let is_whole = paints_all || former.is_some() || !scale.is_shrunk() && jobs[0].starts_batch;
+        let mut load = if is_whole { Load::Clear([0.0; 4]) } else { Load::Keep };
+
+        if scale.is_shrunk() {
+            let scratch_size = UVec2::splat(SCRATCH_SIDE);
+            let scratch = *scratch.get_or_insert_with(|| pool.borrow(scratch_size, builder));
+            let mut batches = jobs.chunk_by(|_, next| !next.starts_batch).peekable();
+            while batches.peek().is_some() || former.is_some() {
+                let batch = batches.next().unwrap_or_default();
+                let (layer, clear) = (Target::Layer(scratch, 0), Load::Clear([0.0; 4]));
+                draw_jobs(
+                    batch,
+                    false,
+                    &mut Canvas::begin("tiles", layer, scratch_size, clear, builder, data),
                 );
+                let mut canvas = Canvas::begin(
+                    "tile picture",
+                    Target::Layer(target, plane.layer()),
+                    size,
+                    load,
+                    builder,
+                    data,
+                );
+                if let Some(former) = former.take() {
+                    carry_over(former, plane.layer(), pages.held, &mut canvas);
+                }
+                for Job { pages: block, region, .. } in batch {
+                    let larger = Patch {
+                        origin: uvec2(region.x, region.y),
+                        size: uvec2(region.width, region.height),
+                        layer: 0,
+                    };
+                    draw_shrunk(
+                        scratch,
+                        &[larger.entry(), patch_of(*block, pages.held).entry()],
+                        &mut canvas,
+                    );
+                }
+                load = Load::Keep;
             }
+        } else {
+            draw_jobs(
+                jobs,
+                !is_whole,
+                &mut Canvas::begin(
+                    "tile picture",
+                    Target::Layer(target, plane.layer()),
+                    size,
+                    load,
+                    builder,
+                    data,
+                ),
+            );
         }
     };
-    let paints_all = jobs.iter().map(|job| job.pages.count()).sum::<u64>() == pages.held.count();
-    let is_whole = paints_all || former.is_some() || !scale.is_shrunk() && jobs[0].starts_batch;
-    let mut load = if is_whole { Load::Clear([0.0; 4]) } else { Load::Keep };
-
-    if scale.is_shrunk() {
-        let scratch_size = UVec2::splat(SCRATCH_SIDE);
-        let scratch = pool.borrow(scratch_size, builder);
-        let mut batches = jobs.chunk_by(|_, next| !next.starts_batch).peekable();
-        while batches.peek().is_some() || former.is_some() {
-            let batch = batches.next().unwrap_or_default();
-            let (layer, clear) = (Target::Layer(scratch, 0), Load::Clear([0.0; 4]));
-            draw_jobs(batch, false, &mut Canvas::begin("tiles", layer, scratch_size, clear, builder, data));
-            let mut canvas =
-                Canvas::begin("tile picture", Target::Layer(target, 0), size, load, builder, data);
-            if let Some(former) = former.take() {
-                carry_over(former, pages.held, &mut canvas);
-            }
-            for Job { pages: block, region, .. } in batch {
-                let larger = Patch {
-                    origin: uvec2(region.x, region.y),
-                    size: uvec2(region.width, region.height),
-                    layer: 0,
-                };
-                draw_shrunk(scratch, &[larger.entry(), patch_of(*block, pages.held).entry()], &mut canvas);
-            }
-            load = Load::Keep;
-        }
-    } else {
-        draw_jobs(
-            jobs,
-            !is_whole,
-            &mut Canvas::begin("tile picture", Target::Layer(target, 0), size, load, builder, data),
-        );
-    }
+    paint_plane(Plane::COLOR);
+    #[cfg(feature = "lighting")]
+    (1..).zip(crate::lighting::Features::of_each(scale.maps)).for_each(|map| paint_plane(Plane(Some(map))));
 
     textures.redrawn(binding, false);
     if tiles.len() > MOST_QUADS_KEPT {
@@ -190,9 +248,18 @@ fn write_quads(
 }
 
 /// Copies the pages that a former target shares with the new one.
-fn carry_over((former, was_held): (TextureId, CellRect), held: CellRect, canvas: &mut Canvas<'_>) {
+fn carry_over(
+    (former, was_held): (TextureId, CellRect),
+    layer: u32,
+    held: CellRect,
+    canvas: &mut Canvas<'_>,
+) {
     let shared = was_held.intersection(&held);
-    draw_shrunk(former, &[patch_of(shared, was_held).entry(), patch_of(shared, held).entry()], canvas);
+    draw_shrunk(
+        former,
+        &[Patch { layer, ..patch_of(shared, was_held) }.entry(), patch_of(shared, held).entry()],
+        canvas,
+    );
 }
 
 /// Where some pages lie in a picture that holds `held`.

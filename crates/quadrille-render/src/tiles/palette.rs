@@ -16,6 +16,9 @@ pub(super) struct Palette {
     pub bindings: Vec<Binding>,
     /// The count of edits to textures when they were last checked.
     texture_edits: u64,
+    /// Each map that any of them has, with normals as a picture holds them.
+    #[cfg(feature = "lighting")]
+    pub maps: quadrille_scene::display::MapSet,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,6 +47,8 @@ impl Palette {
             if !self.bindings.contains(&frame.binding) {
                 self.bindings.push(frame.binding);
             }
+            #[cfg(feature = "lighting")]
+            self.maps.include(art.texture.source().map_set());
             let swatch = self.swatch_mut(index);
             (swatch.frame, swatch.outline, swatch.trimmed) =
                 (frame, art.outline(Tile::EMPTY, layer.grid()), art.trimmed_sides());

@@ -115,7 +115,9 @@ impl Picture {
         let pixel_from_texel =
             seen.pixel_from_local * DAffine2::from_scale_angle_translation(texel, 0.0, middle);
         let brush = space_entries(&DAffine2::IDENTITY, Color { a: alpha, ..Color::WHITE }, false);
-        spaces.entries.update(seen.entry, &space_entries(&pixel_from_texel, color, false));
+        spaces
+            .entries
+            .update(seen.entry, &seen.light_bits.mark(space_entries(&pixel_from_texel, color, false)));
         spaces.entries.update(seen.entry + SPACE_ENTRIES, &brush);
 
         // It has no levels, so however small it is drawn it needs no shader for them.
@@ -159,7 +161,11 @@ impl Picture {
         let kept = if self.scale.is_shrunk() { held.intersection(&pages) } else { CellRect::default() };
         if !fits || !kept.is_empty() {
             let size = pages.size() * PAGE;
-            let former = std::mem::replace(&mut self.target, Texture::render_target(size.x, size.y).ok());
+            let target = cfg_select! {
+             feature = "lighting" => Texture::render_target_with(self.scale.maps, size.x, size.y),
+             _ => Texture::render_target(size.x, size.y),
+            };
+            let former = std::mem::replace(&mut self.target, target.ok());
             (self.former, self.frame) =
                 (former.filter(|_| !kept.is_empty()).map(|former| (former, held)), None);
         }

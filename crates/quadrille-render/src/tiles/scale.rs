@@ -38,6 +38,9 @@ pub(super) struct Scale {
     pub painted_per_unit: DVec2,
     /// The pixels in which one page is painted.
     pub painted_page: UVec2,
+    /// The maps that are painted with it.
+    #[cfg(feature = "lighting")]
+    pub maps: quadrille_scene::display::MapSet,
 }
 
 impl Scale {
@@ -99,7 +102,15 @@ impl Scale {
         let ratio = if is_full_size { DVec2::ONE } else { painted_per_unit / wanted };
         let painted_page =
             (ratio * f64::from(PAGE)).round().as_uvec2().map(|side| side.clamp(PAGE, SCRATCH_SIDE));
-        Self { stride, by_lookup, level, painted_per_unit, painted_page }
+        Self {
+            stride,
+            by_lookup,
+            level,
+            painted_per_unit,
+            painted_page,
+            #[cfg(feature = "lighting")]
+            maps: Default::default(),
+        }
     }
 
     /// Whether the picture is painted larger than it is kept.

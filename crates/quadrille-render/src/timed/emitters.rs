@@ -83,7 +83,8 @@ impl Emitters {
         seen.follow_births(emitter, number as u32, &mut self.pool, builder);
         self.heads[number] = seen.head_entries(emitter, sighting);
         let (tier, slots) = (seen.tier(emitter, sighting, textures), seen.head..seen.slots.len());
-        let key = |binding| Key::new(binding, sighting.blend, tier);
+        let light_bits = sighting.light_bits;
+        let key = |binding| Key::new(binding, sighting.blend, tier).lit_by(light_bits);
 
         let is_plain_list = !emitter.is_simulated() && emitter.config().order == ParticleOrder::Newest;
         if let ([binding], true) = (&seen.footage.bindings[..], is_plain_list && slots.len() >= WORTH_A_DRAW)
@@ -92,6 +93,7 @@ impl Emitters {
             calls.push(Call {
                 turn: turn.index,
                 key: key(*binding),
+                light_bits,
                 instances: slots,
                 ids: seen.buffer.slice::<u32>(0),
                 props: None,
@@ -101,12 +103,11 @@ impl Emitters {
         let start = self.listing.ids.len();
         self.listing.add(emitter, &seen.slots[slots], &seen.footages, &seen.footage);
         for (binding, stretch) in self.listing.stretches.drain(..) {
-            let (key, instances) = (key(binding), start + stretch.start..start + stretch.end);
-            match calls.last_mut() {
-                Some(last) if self.is_call_open && last.ids.is_none() && last.key.can_share_with(key) => {
-                    (last.key, last.instances.end) = (last.key.max(key), instances.end);
-                }
-                _ => calls.push(Call { turn: turn.index, key, instances, ids: None, props: None }),
+            let instances = start + stretch.start..start + stretch.end;
+            let call =
+                Call { turn: turn.index, key: key(binding), light_bits, instances, ids: None, props: None };
+            if !(self.is_call_open && calls.last_mut().is_some_and(|last| last.absorb(&call))) {
+                calls.push(call);
             }
             self.is_call_open = true;
         }
@@ -258,6 +259,7 @@ impl SeenEmitter {
             config.align,
             config.playing == Playing::Once,
             config.playing == Playing::Life,
+            sighting.light_bits.is_lit(),
         ];
         placement[3] |= flags.into_iter().zip(1..).map(|(flag, bit)| u32::from(flag) << bit).sum::<u32>()
             | (config.tint_mode as u32) << 8;

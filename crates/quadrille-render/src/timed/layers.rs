@@ -13,7 +13,7 @@ use super::{Call, NONE, Props, Sighting, Turn};
 use crate::builder::Builder;
 use crate::mirror::BufferCopy;
 use crate::plan::BufferUsage;
-use crate::sprites::{Key, Lens, Tier};
+use crate::sprites::{Key, Lens, LightBits, Tier};
 use crate::textures::{Binding, Textures};
 
 #[derive(Default)]
@@ -27,6 +27,7 @@ pub(super) struct SeenLayer {
     /// The tier for some styles through a lens.
     tier: Option<(Version, Lens, Tier)>,
     blend: BlendMode,
+    light_bits: LightBits,
     props: Props,
     is_shown: bool,
 }
@@ -71,7 +72,7 @@ impl Layers {
             first_head: styles.catalog.first_head,
             layer: Some(uniforms(sighting, time, copy.row_bits)),
         };
-        (seen.blend, seen.is_shown) = (sighting.blend, true);
+        (seen.blend, seen.light_bits, seen.is_shown) = (sighting.blend, sighting.light_bits, true);
         seen
     }
 
@@ -95,7 +96,8 @@ impl SeenLayer {
         let (Some(ids), Some((.., tier))) = (self.buffer.slice::<u32>(0), self.tier) else { return };
         calls.extend(self.stretches.iter().map(|(binding, instances)| Call {
             turn: turn.index,
-            key: Key::new(*binding, self.blend, tier),
+            key: Key::new(*binding, self.blend, tier).lit_by(self.light_bits),
+            light_bits: self.light_bits,
             instances: instances.clone(),
             ids: Some(ids),
             props: Some(self.props),

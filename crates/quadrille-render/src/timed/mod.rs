@@ -28,7 +28,7 @@ use crate::builder::Builder;
 use crate::canvas::Canvas;
 use crate::plan::{BufferSlice, Pipeline, TextureId};
 use crate::shader::ShaderId;
-use crate::sprites::{Key, Lens, pipelines_of};
+use crate::sprites::{Key, Lens, LightBits, pipelines_of};
 use crate::textures::{Binding, Sampled, Textures};
 
 /// Each can draw all that those before it can, as the sprites' tiers can.
@@ -54,6 +54,7 @@ pub(crate) struct Sighting {
     pub color: Color,
     pub blend: BlendMode,
     pub snaps: bool,
+    pub light_bits: LightBits,
 }
 
 impl Sighting {
@@ -92,6 +93,8 @@ struct Props {
 struct Call {
     turn: usize,
     key: Key,
+    /// How lights treat those that are lit.
+    light_bits: LightBits,
     instances: Range<usize>,
     /// Both are `None` for emitters' shared ids and tables, which have no ids until all are written.
     ids: Option<BufferSlice>,
@@ -165,23 +168,47 @@ impl Timed {
 }
 
 impl Call {
+    /// Takes on further instances that follow its own, if it can.
+    fn absorb(&mut self, next: &Self) -> bool {
+        let are_lit_alike =
+            !(self.light_bits.is_lit() && next.light_bits.is_lit()) || self.light_bits == next.light_bits;
+        let can_share = self.ids.is_none() && self.key.can_share_with(next.key) && are_lit_alike;
+        if can_share {
+            (self.key, self.instances.end) = (self.key.with(next.key), next.instances.end);
+            self.light_bits = if next.light_bits.is_lit() { next.light_bits } else { self.light_bits };
+        }
+        can_share
+    }
+
     fn draw(&self, textures: &Textures, canvas: &mut Canvas<'_>) -> Option<()> {
         let (ids, props, binding) = (self.ids?, self.props?, self.key.binding());
         let Sampled { uniforms: [sizes, extra, shift], textures: [source, levels, frames] } =
             textures.sampled(binding, canvas)?;
         let bound = [source, levels, Some(frames?), Some(props.records?), Some(props.catalog?)];
-        let mut uniforms = [Vec4::ZERO; 9];
+        let mut uniforms = [Vec4::ZERO; 10];
         uniforms[..3].copy_from_slice(&[
             sizes,
             extra.with_z(props.first_head as f32).with_w(binding.0 as f32),
             shift,
         ]);
-        uniforms[3..].copy_from_slice(&props.layer.unwrap_or_default());
+        uniforms[3..9].copy_from_slice(&props.layer.unwrap_or_default());
         let shaders = if props.layer.is_some() { &MEMBER_SHADERS } else { &PARTICLE_SHADERS };
         let draw = |pipeline, instances: Range<usize>, canvas: &mut Canvas<'_>| {
             let first = BufferSlice { offset: ids.offset + instances.start as u32 * 4, ..ids };
             let mut uniforms = uniforms;
             uniforms[2].z = instances.len() as f32;
+            #[cfg(feature = "lighting")]
+            if self.key.is_lit() {
+                let (exposure, bits) = (if props.layer.is_some() { 9 } else { 3 }, self.light_bits.0);
+                uniforms[exposure] = Vec4::new((bits >> 16) as f32, (bits & 0xffff) as f32, 0.0, 0.0);
+                return canvas.draw_lit(
+                    pipeline,
+                    &uniforms[..=exposure],
+                    bound,
+                    [Some(first), None],
+                    instances.len() as u32,
+                );
+            }
             canvas.draw(pipeline, &uniforms, bound, [Some(first), None], instances.len() as u32);
         };
         canvas.blend(self.key.pipeline_among(shaders), shaders[3], self.instances.clone(), Some, draw);

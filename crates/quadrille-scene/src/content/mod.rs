@@ -28,6 +28,8 @@ use crate::TileLayer;
 use crate::{Emitter, GpuLayer};
 #[cfg(feature = "shapes")]
 use crate::{Graphics, Shape};
+#[cfg(feature = "lighting")]
+use crate::{Light, PointLight, ShadowCaster};
 use crate::{Rect, Texture};
 
 /// A node that holds other nodes and passes its transform, tint, alpha and blend mode on to them.
@@ -111,6 +113,12 @@ pub enum Content {
     Extern(Box<Extern>),
     #[cfg(feature = "user-shaders")]
     ShaderNode(Box<ShaderNode>),
+    #[cfg(feature = "lighting")]
+    Light(Box<Light>),
+    #[cfg(feature = "lighting")]
+    PointLight(Box<PointLight>),
+    #[cfg(feature = "lighting")]
+    ShadowCaster(Box<ShadowCaster>),
 }
 
 impl Content {
@@ -275,6 +283,13 @@ kinds! {
     ShaderNode, "a shader node", Content::ShaderNode(_),
 }
 
+#[cfg(feature = "lighting")]
+kinds! {
+    Light, "a light", Content::Light(_),
+    PointLight, "a point light", Content::PointLight(_),
+    ShadowCaster, "a shadow caster", Content::ShadowCaster(_),
+}
+
 impl Picture for AnyPicture {}
 impl Picture for Sprite {}
 impl Picture for Stamp {}
@@ -370,4 +385,11 @@ boxed_kinds! {
 #[cfg(feature = "user-shaders")]
 boxed_kinds! {
     ShaderNode => shader_node, shader_node_mut;
+}
+
+#[cfg(feature = "lighting")]
+boxed_kinds! {
+    Light => light, light_mut;
+    PointLight => glow, glow_mut;
+    ShadowCaster => caster, caster_mut;
 }

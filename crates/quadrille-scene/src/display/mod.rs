@@ -75,6 +75,11 @@ pub use crate::tiles::{CellCode, CellReader, Row, TileRevision, Usage};
 #[cfg(feature = "user-shaders")]
 pub use crate::user_shaders::{Coated, MaterialWatch};
 use crate::{Camera, CameraId, Content, Rect, Scene};
+#[cfg(feature = "lighting")]
+pub use crate::{
+    lighting::{Blocker, Exposure, Fixture, MapSet},
+    tiles::SolidScratch,
+};
 #[cfg(feature = "text")]
 pub use {
     crate::text::{SheetPicture, TextReader},
@@ -131,7 +136,10 @@ impl Display<'_> {
     /// The space with this number, if there is one and `camera` of the shown stage draws it.
     #[inline]
     pub fn space(&self, number: u32, camera: CameraId) -> Option<&Space> {
-        self.0.spaces.get(number).filter(|space| space.is_seen_by(self.0.root().slot, camera))
+        let space = self.0.spaces.get(number);
+        #[cfg(feature = "lighting")]
+        let space = space.filter(|space| space.fixture().is_none());
+        space.filter(|space| space.is_seen_by(self.0.root().slot, camera))
     }
 
     /// Visits the slot of each node of a space whose bounds touch `region`.

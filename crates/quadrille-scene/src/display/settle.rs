@@ -233,7 +233,7 @@ impl Nodes {
 
     /// An isolated node keeps its alpha for its picture as a whole, and so passes on only its tint.
     #[inline(always)]
-    pub(super) fn passed_on_color(&self, slot: u32, color: Vec4) -> Vec4 {
+    pub(crate) fn passed_on_color(&self, slot: u32, color: Vec4) -> Vec4 {
         if self.isolates(slot) { color.with_w(1.0) } else { color }
     }
 

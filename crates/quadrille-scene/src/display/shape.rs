@@ -182,6 +182,24 @@ impl Nodes {
                         .unwrap_or(everywhere);
                     return (Shape { outline, form: Form::Drawing, ..shape }, None);
                 }
+                #[cfg(feature = "lighting")]
+                Content::Light(light) => light
+                    .reach()
+                    .and_then(|reach| self.outline_around(Some(reach), slot, parent))
+                    .unwrap_or(everywhere),
+                #[cfg(feature = "lighting")]
+                Content::ShadowCaster(caster) => {
+                    self.outline_around(Some(caster.bounds()), slot, parent).unwrap_or(everywhere)
+                }
+                #[cfg(feature = "lighting")]
+                Content::PointLight(glow) => {
+                    let outline = Outline::new(
+                        parent.to_group.matrix2 * self.linear(slot),
+                        DVec2::ZERO,
+                        glow.bounds().size(),
+                    );
+                    return (Shape { outline, form: Form::Pieces, ..shape }, None);
+                }
                 _ => everywhere,
             };
             return (Shape { outline, form: Form::Bulk, ..shape }, None);

@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 use super::grid::{Filings, Grid};
 use super::settle::Settling;
 use super::{ChangedWord, View, slots_in};
+#[cfg(feature = "lighting")]
+use crate::lighting::{Exposure, Fixture};
 use crate::node::{Extras, NONE, Nodes};
 use crate::{CameraId, Color, Content, Rect};
 
@@ -21,6 +23,10 @@ pub(crate) struct Scope {
     /// The nearest node at or above that is set apart.
     apart: u32,
     hidden_from: Vec<CameraId>,
+    #[cfg(feature = "lighting")]
+    exposure: Exposure,
+    #[cfg(feature = "lighting")]
+    fixture: Option<Fixture>,
 }
 
 /// How a view moves a scope.
@@ -74,6 +80,10 @@ impl Scope {
             mooring,
             apart: NONE,
             hidden_from: Vec::new(),
+            #[cfg(feature = "lighting")]
+            exposure: Exposure::default(),
+            #[cfg(feature = "lighting")]
+            fixture: None,
         }
     }
 
@@ -87,6 +97,10 @@ impl Scope {
             mooring: self.moor(extras, on_screen),
             apart: if extras.is_apart { slot } else { self.apart },
             hidden_from: self.hidden_from.iter().chain(newly_hidden).copied().collect(),
+            #[cfg(feature = "lighting")]
+            exposure: extras.exposure.under(self.exposure),
+            #[cfg(feature = "lighting")]
+            fixture: None,
         }
     }
 
@@ -128,6 +142,10 @@ impl Scope {
 
 impl PartialEq for Scope {
     fn eq(&self, other: &Self) -> bool {
+        #[cfg(feature = "lighting")]
+        if (self.exposure, self.fixture) != (other.exposure, other.fixture) {
+            return false;
+        }
         self.key() == other.key()
     }
 }
@@ -137,6 +155,8 @@ impl Eq for Scope {}
 impl Hash for Scope {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.key().hash(state);
+        #[cfg(feature = "lighting")]
+        (self.exposure, self.fixture).hash(state);
     }
 }
 
@@ -194,8 +214,19 @@ impl Space {
         self.scope.apart != NONE && nodes.lineage(self.scope.apart).any(|above| above == followed)
     }
 
+    /// How lights treat it.
+    #[cfg(feature = "lighting")]
+    pub fn exposure(&self) -> Exposure {
+        self.scope.exposure
+    }
+
+    #[cfg(feature = "lighting")]
+    pub(crate) fn fixture(&self) -> Option<Fixture> {
+        self.scope.fixture
+    }
+
     #[inline]
-    pub(super) fn is_seen_by(&self, stage: u32, camera: CameraId) -> bool {
+    pub(crate) fn is_seen_by(&self, stage: u32, camera: CameraId) -> bool {
         self.stage == stage && !self.scope.is_hidden_from(camera)
     }
 }
@@ -234,6 +265,8 @@ impl Spaces {
             matches!(body.content, Content::Stamp(_)),
             nodes.isolates(slot),
         );
+        #[cfg(feature = "lighting")]
+        let scope = Scope { fixture: body.content.fixture(), ..scope };
         let number = self.numbers.get(&scope).copied().unwrap_or_else(|| self.open(scope));
         if nodes.link[slot as usize].space != number {
             self.leave(slot, nodes);
@@ -276,7 +309,7 @@ impl Spaces {
         }
     }
 
-    pub(super) fn find(&mut self, number: u32, region: &Rect, nodes: &Nodes, visit: &mut dyn FnMut(u32)) {
+    pub(crate) fn find(&mut self, number: u32, region: &Rect, nodes: &Nodes, visit: &mut dyn FnMut(u32)) {
         if let Some(Some(space)) = self.by_number.get_mut(number as usize) {
             space.grid.find(region, nodes, &mut self.filings, visit);
         }

@@ -265,6 +265,10 @@ impl Body {
             #[cfg(feature = "painting")]
             Content::CaptureFrame(_) => None,
             Content::SpriteBatch(batch) => batch.bounds(),
+            #[cfg(feature = "lighting")]
+            Content::Light(_) | Content::ShadowCaster(_) => None,
+            #[cfg(feature = "lighting")]
+            Content::PointLight(glow) => Some(glow.bounds()),
             #[cfg(feature = "meshes")]
             Content::Mesh(mesh) => mesh.bounds(),
             #[cfg(feature = "shapes")]

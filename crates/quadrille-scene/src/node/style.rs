@@ -53,6 +53,8 @@ pub(crate) struct Extras {
     pub animation_speed: f64,
     #[cfg(feature = "user-shaders")]
     pub material: Option<crate::Material>,
+    #[cfg(feature = "lighting")]
+    pub exposure: crate::lighting::ExposureSettings,
 }
 
 /// A node's place in a container that orders it without being its parent.
@@ -78,6 +80,8 @@ static DEFAULT: Extras = Extras {
     animation_speed: 1.0,
     #[cfg(feature = "user-shaders")]
     material: None,
+    #[cfg(feature = "lighting")]
+    exposure: crate::lighting::ExposureSettings::INHERITED,
 };
 
 impl Extras {

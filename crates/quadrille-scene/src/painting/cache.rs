@@ -195,8 +195,12 @@ impl Nodes {
     }
 
     /// `None` if the picture of a container's contents depends on more than edits to them and their textures: on the
-    /// clock, a camera, or nodes outside.
+    /// clock, a camera, lights, or nodes outside.
     fn survey(&self, top: u32) -> Option<Survey> {
+        #[cfg(feature = "lighting")]
+        if self.involves_lights(top) {
+            return None;
+        }
         let (mut survey, mut has_filters, mut is_live) = (Survey::default(), false, false);
         // How a table or a map is sampled says nothing of how the picture should be.
         let is_looked_up = std::cell::Cell::new(false);
@@ -236,6 +240,8 @@ impl Nodes {
                 Content::Graphics(graphics) => graphics.drawing().0.textures().for_each(&mut note),
                 #[cfg(feature = "text")]
                 Content::Text(text) => text.textures().for_each(&mut note),
+                #[cfg(feature = "lighting")]
+                Content::PointLight(_) => {}
                 Content::Stamp(_) => return None,
                 other => note(other.texture()?),
             }

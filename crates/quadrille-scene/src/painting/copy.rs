@@ -26,8 +26,9 @@ impl Copying {
     }
 }
 
-/// Puts a copy of `top` under the root of `to`, and returns its slot. With a camera, `from` has settled.
-pub(super) fn copy_tree(from: &Nodes, top: u32, how: &Copying, to: &mut Scene) -> u32 {
+/// Puts a copy of `top` under the root of `to`, and returns its slot. With a camera, `scene` has settled.
+pub(super) fn copy_tree(scene: &Scene, top: u32, how: &Copying, to: &mut Scene) -> u32 {
+    let from = &scene.nodes;
     let (root, Copying { transform, contents_only, .. }) = (to.root().slot, *how);
     let mut copier = Copier {
         from,
@@ -42,6 +43,16 @@ pub(super) fn copy_tree(from: &Nodes, top: u32, how: &Copying, to: &mut Scene) -
     let copy = copier.copy_subtree(top, holder, contents_only);
     let world_from_holder =
         if contents_only { from.world_from_local(top) } else { from.world_from_parent(top) };
+
+    #[cfg(feature = "lighting")]
+    if from.involves_lights(top) {
+        copier.to.at(copy).expose(from.exposure_settings(top));
+        copier.bring_lights(
+            top,
+            transform * world_from_holder.inverse(),
+            [&scene.fixtures, &scene.tile_layers],
+        );
+    }
 
     // Masks from outside come too, and lie where they did.
     while let Some((original, copy)) = copier.linked.pop() {
@@ -75,10 +86,10 @@ pub(super) fn copy_tree(from: &Nodes, top: u32, how: &Copying, to: &mut Scene) -
     copy
 }
 
-struct Copier<'a> {
-    from: &'a Nodes,
-    to: &'a mut Scene,
-    how: &'a Copying,
+pub(super) struct Copier<'a> {
+    pub from: &'a Nodes,
+    pub to: &'a mut Scene,
+    pub how: &'a Copying,
     /// For the nodes that others may name.
     copies: FxHashMap<u32, u32>,
     /// A copy of each material, so that editing one afterwards does not change what is painted.
@@ -90,7 +101,7 @@ struct Copier<'a> {
 
 impl Copier<'_> {
     /// From the coordinates of a node's parent to the painting's, as the camera places the node.
-    fn as_seen(&self, slot: u32) -> Option<DAffine2> {
+    pub fn as_seen(&self, slot: u32) -> Option<DAffine2> {
         let (_, view, painting_from_screen) = self.how.camera.as_ref()?;
         Some(
             *painting_from_screen
@@ -111,7 +122,7 @@ impl Copier<'_> {
     }
 
     /// A container with this transform.
-    fn holder(&mut self, parent: u32, DAffine2 { matrix2, translation }: DAffine2) -> u32 {
+    pub fn holder(&mut self, parent: u32, DAffine2 { matrix2, translation }: DAffine2) -> u32 {
         let slot = self.to.add_content(parent, Content::Container);
         let (x_axis, y_axis) = (matrix2.x_axis, matrix2.y_axis);
         self.to

@@ -7,6 +7,8 @@
 mod cache;
 mod copy;
 mod dynamic;
+#[cfg(feature = "lighting")]
+mod lights;
 mod painter;
 
 pub(crate) use cache::Cache;
@@ -46,6 +48,9 @@ pub(crate) struct Easel {
     redrawn: Vec<(NodeId<Sprite>, DynamicTexture, RenderMode)>,
     /// What fills are made of.
     pub white: Option<Texture>,
+    /// Whether its scene is a painting that has lights or lit nodes.
+    #[cfg(feature = "lighting")]
+    is_lit_painting: bool,
     /// The procedural nodes, and some that have been destroyed.
     #[cfg(feature = "procedural")]
     pub procedurals: Vec<crate::procedural::Routed>,
@@ -57,15 +62,12 @@ impl Scene {
     pub fn paint(&mut self, target: &Texture) -> Result<Painter<'_>> {
         target.is_whole_render_target().ok_or(NOT_PAINTABLE)?;
         target.source().count_change();
-        let (time, easel) = (self.clock().time(), &mut self.easel);
+        let time = self.clock().time();
         let continues = |last: &Painting| {
             last.scene.main_camera().target() == Some(target) && last.scene.clock().time() == time
         };
-        if !easel.waiting.last().is_some_and(continues) {
-            let mut scene = easel.spares.pop().map_or_else(Scene::new, |spare| spare.scene);
-            *scene.main_camera_mut() = Camera::for_painting(target);
-            scene.stage_mut().clock.time = time;
-            easel.waiting.push(Painting { scene, clears: false });
+        if !self.easel.waiting.last().is_some_and(continues) {
+            self.begin_painting(target);
         }
         Ok(Painter::new(self))
     }
@@ -97,7 +99,18 @@ impl Scene {
         }
     }
 
+    fn begin_painting(&mut self, target: &Texture) {
+        let mut scene = self.easel.spares.pop().map_or_else(Scene::new, |spare| spare.scene);
+        *scene.main_camera_mut() = Camera::for_painting(target);
+        scene.stage_mut().clock.time = self.clock().time();
+        self.easel.waiting.push(Painting { scene, clears: false });
+    }
+
     fn empty(&mut self) {
+        #[cfg(feature = "lighting")]
+        {
+            self.easel.is_lit_painting = false;
+        }
         #[cfg(feature = "procedural")]
         self.easel.procedurals.clear();
         while let Some(&child) = self.nodes.children(self.root().slot).last() {

@@ -134,12 +134,23 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn copy_of(&mut self, slot: u32, copying: &Copying) -> NodeMut<'_> {
-        let Scene { nodes, easel, .. } = &mut *self.scene;
-        let Some(Painting { scene, .. }) = easel.waiting.last_mut() else {
-            unreachable!("a painter has a painting")
-        };
-        let slot = copy_tree(nodes, slot, copying, scene);
-        scene.at(slot)
+        // Each copy has its own lights, which must not fall on another.
+        #[cfg(feature = "lighting")]
+        if self.scene.nodes.involves_lights(slot) {
+            let (ambient, last) = (self.scene.ambient_light(), &self.painting().scene);
+            if let Some(target) = last.main_camera().target().filter(|_| last.easel.is_lit_painting).cloned()
+            {
+                self.scene.begin_painting(&target);
+            }
+            let scene = &mut self.painting().scene;
+            scene.easel.is_lit_painting = true;
+            scene.set_ambient_light(ambient);
+        }
+        let mut waiting = std::mem::take(&mut self.scene.easel.waiting);
+        let copy =
+            waiting.last_mut().map(|painting| copy_tree(self.scene, slot, copying, &mut painting.scene));
+        self.scene.easel.waiting = waiting;
+        self.painting().scene.at(copy.unwrap_or_else(|| unreachable!("a painter has a painting")))
     }
 
     fn cover(&mut self, area: Option<Rect>, tint: Color, mode: BlendMode) -> &mut Self {

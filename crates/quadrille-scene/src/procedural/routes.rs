@@ -107,7 +107,7 @@ impl Scene {
         }
     }
 
-    /// What a sprite does to its texture would come before a filter, and a slanted one has soft edges.
+    /// What a sprite or a light does to its texture would come before a filter, and a slanted one has soft edges.
     fn can_be_direct(&self, slot: u32, recipe: &Recipe) -> bool {
         let (nodes, body) = (&self.nodes, &self.nodes.body[slot as usize]);
         let (extras, world_from_local) = (body.extras(), nodes.world_from_local(slot));
@@ -115,6 +115,10 @@ impl Scene {
             let axes = (nodes.screen_from_world(slot, &camera.view()) * world_from_local).matrix2;
             (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0)
         });
+        #[cfg(feature = "lighting")]
+        if nodes.exposure_settings(slot).is_lit() {
+            return false;
+        }
         is_upright
             && stays_in_its_box(&lock(&recipe.shading))
             && (body.flip, extras.crop, extras.tint_mode) == ([false; 2], None, TintMode::Multiply)

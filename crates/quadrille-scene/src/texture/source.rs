@@ -6,6 +6,8 @@ use glam::UVec2;
 
 use super::slot::{Slot, advance_epoch, lock};
 use crate::edit_log::{EditLog, Version};
+#[cfg(feature = "lighting")]
+use crate::lighting::Attachment;
 use crate::{Image, PixelRect, Result, SceneError};
 
 /// The pixels behind a texture and all the frames cut from it.
@@ -29,6 +31,8 @@ pub struct Source {
     /// A number that no other source has ever had.
     #[cfg(feature = "procedural")]
     pub(crate) serial: u64,
+    #[cfg(feature = "lighting")]
+    attachment: Mutex<Attachment>,
 }
 
 /// Tells those who keep a picture of a source when to paint that again.
@@ -91,6 +95,8 @@ impl Source {
             recipe: None,
             #[cfg(feature = "procedural")]
             serial: SOURCES.fetch_add(1, Ordering::Relaxed),
+            #[cfg(feature = "lighting")]
+            attachment: Default::default(),
         }
     }
 
@@ -146,6 +152,17 @@ impl Source {
     pub(crate) fn give_to(&self, code: Arc<crate::ExternCode>) {
         self.extern_code.get_or_init(|| code);
         self.go_live();
+    }
+
+    #[cfg(feature = "lighting")]
+    pub(crate) fn attachment(&self) -> std::sync::MutexGuard<'_, Attachment> {
+        lock(&self.attachment)
+    }
+
+    #[cfg(feature = "lighting")]
+    pub(crate) fn attach(&self, attachment: Attachment) {
+        *self.attachment() = attachment;
+        advance_epoch();
     }
 
     /// What changed since `seen`, which is brought up to date.

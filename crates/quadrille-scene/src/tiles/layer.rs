@@ -30,6 +30,8 @@ pub struct TileLayer {
     pub(super) usage: Usage,
     pub(super) serial: Serial,
     sorts_rows: bool,
+    #[cfg(feature = "lighting")]
+    pub(super) solids: super::solids::Solids,
 }
 
 /// Tells a layer from every other, and from itself before a change that its edits do not record.
@@ -59,7 +61,18 @@ impl TileLayer {
         grid.check()?;
         let (cells, usage, serial) = Default::default();
         let tilesets = tilesets.clone();
-        Ok(Self { grid, tilesets, size: None, wraps: BVec2::FALSE, cells, usage, serial, sorts_rows: false })
+        Ok(Self {
+            grid,
+            tilesets,
+            size: None,
+            wraps: BVec2::FALSE,
+            cells,
+            usage,
+            serial,
+            sorts_rows: false,
+            #[cfg(feature = "lighting")]
+            solids: Default::default(),
+        })
     }
 
     /// A layer as large as some rows of tiles, where 0 is no tile.

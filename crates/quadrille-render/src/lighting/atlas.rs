@@ -1,0 +1,117 @@
+//! The one texture that holds a camera's masks, each in one channel of a rectangle.
+//!
+//! It has a *grade*. Each of the first few doubles its side; after that it cannot grow, and each makes masks coarser instead.
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::{UVec2, uvec2};
+
+use crate::builder::Builder;
+use crate::plan::{TextureId, TextureKind};
+
+const LEAST_SIDE: u32 = 256;
+/// Its side is then 2,048, which every device allows.
+const DOUBLINGS: u32 = 3;
+const LAST_GRADE: u32 = DOUBLINGS + 12;
+const COARSENING: f64 = 0.75;
+/// Sides are rounded up to a multiple of this, so that a mask that grows a little keeps its room.
+const SIDE_STEP: u32 = 16;
+/// It goes down a grade once it has been mostly empty for this many updates.
+const IDLE_UPDATES: u32 = 120;
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    texture: Option<(TextureId, u32)>,
+    /// It is empty until a mask needs room.
+    channels: Vec<AtlasAllocator>,
+    grade: u32,
+    texels_used: u64,
+    idle_updates: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub channel: u32,
+    pub origin: UVec2,
+    size: UVec2,
+    id: AllocId,
+}
+
+impl Room {
+    /// Whether a mask of this size should stay in it.
+    pub fn suits(&self, size: UVec2) -> bool {
+        size.cmple(self.size).all() && (size + SIDE_STEP).element_product() * 2 >= self.size.element_product()
+    }
+}
+
+impl Atlas {
+    pub const MOST_SIDE: u32 = LEAST_SIDE << DOUBLINGS;
+
+    pub fn texture(&self) -> Option<TextureId> {
+        Some(self.texture?.0)
+    }
+
+    pub fn side(&self) -> u32 {
+        LEAST_SIDE << self.grade.min(DOUBLINGS)
+    }
+
+    /// The texels that masks may have to a pixel.
+    pub fn fineness(&self) -> f64 {
+        COARSENING.powi(self.grade.saturating_sub(DOUBLINGS) as i32)
+    }
+
+    pub fn allocate(&mut self, size: UVec2) -> Option<Room> {
+        let (size, side) = (size.map(|side| side.next_multiple_of(SIDE_STEP)), self.side() as i32);
+        self.channels.resize_with(4, || AtlasAllocator::new(size2(side, side)));
+        let room = (0..).zip(&mut self.channels).find_map(|(channel, allocator)| {
+            let found = allocator.allocate(size2(size.x as i32, size.y as i32))?;
+            let origin = uvec2(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
+            Some(Room { channel, origin, size, id: found.id })
+        })?;
+        self.texels_used += u64::from(size.element_product());
+        Some(room)
+    }
+
+    pub fn release(&mut self, room: Room) {
+        self.channels[room.channel as usize].deallocate(room.id);
+        self.texels_used -= u64::from(room.size.element_product());
+    }
+
+    /// Forgets every room.
+    pub fn empty(&mut self) {
+        self.channels.clear();
+        (self.texels_used, self.idle_updates) = (0, 0);
+    }
+
+    /// Goes up a grade, if there is one. It must then be emptied.
+    pub fn upgrade(&mut self) -> bool {
+        let has_next = self.grade < LAST_GRADE;
+        self.grade += u32::from(has_next);
+        has_next
+    }
+
+    /// Goes down a grade if it has long had far more room than it needs. It must then be emptied.
+    pub fn downgrade(&mut self, largest_mask: u32) -> bool {
+        let (side, is_coarse) = (self.side(), self.grade > DOUBLINGS);
+        let share_used = self.texels_used as f64 / f64::from(side * side * 4);
+        let is_roomy =
+            if is_coarse { share_used < 0.2 } else { share_used < 0.06 && largest_mask < side / 2 };
+        self.idle_updates = if is_roomy && self.grade > 0 { self.idle_updates + 1 } else { 0 };
+        self.grade -= u32::from(self.idle_updates > IDLE_UPDATES);
+        self.idle_updates > IDLE_UPDATES
+    }
+
+    /// Sees that its texture is of its side. Lit shaders bind one even if it holds nothing, and then it is one texel.
+    pub fn flush(&mut self, builder: &mut Builder) {
+        let side = if self.channels.is_empty() { 1 } else { self.side() };
+        if self.texture.is_none_or(|(_, held)| held != side) {
+            self.free(builder);
+            self.texture = Some((builder.create_texture(TextureKind::Color, UVec2::splat(side), 1), side));
+        }
+    }
+
+    pub fn free(&mut self, builder: &mut Builder) {
+        if let Some((texture, _)) = self.texture.take() {
+            builder.free_texture(texture);
+        }
+    }
+}
