@@ -38,6 +38,7 @@ export default defineConfig({
       'quadrille/panorama': source('panorama/index.ts'),
       'quadrille/particles': source('particles/index.ts'),
       'quadrille/inspector': source('inspector/index.ts'),
+      'quadrille/lighting': source('lighting/index.ts'),
       'quadrille/meshes': source('meshes/index.ts'),
       'quadrille/shaders': source('shaders/index.ts'),
       'quadrille/shapes': source('shapes/index.ts'),

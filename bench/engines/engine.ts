@@ -4,6 +4,7 @@ import type { Backend } from '../../tools/browser.ts';
 import type { Sheet } from '../scenes/art.ts';
 import type { Scene } from '../scenes/catalog.ts';
 import type { EffectStage } from '../scenes/effects.ts';
+import type { LightStage } from '../scenes/lighting.ts';
 import type { MeshStage } from '../scenes/meshes.ts';
 import type { ParticleWorld } from '../scenes/particles.ts';
 import type { AddGenerator } from '../scenes/procedural.ts';
@@ -27,6 +28,8 @@ export interface Engine {
   particleStage?(world: ParticleWorld, sheet: Sheet): void;
   /** As `spriteStage`, with filters, masks and blends. */
   effectStage?(scene: Scene, sheets: Sheet[]): EffectStage;
+  /** As `spriteStage`, with lights. It is given the sheet of any map that `tileStage` has made. */
+  lightStage?(scene: Scene, sheets: Sheet[], tileSheet?: HTMLCanvasElement): LightStage;
   /** As `spriteStage`, with meshes. */
   meshStage?(scene: Scene, sheets: Sheet[]): MeshStage;
   /** As `spriteStage`, with vector graphics. */

@@ -11,6 +11,7 @@ import { viewports, type SpriteStage } from '../scenes/sprites.ts';
 import type { TileStage, TileWorld } from '../scenes/tiles.ts';
 import type { StartEngine } from './engine.ts';
 import { effectStage } from './phaser-effects.ts';
+import { lightStage } from './phaser-lighting.ts';
 import { particleStage, swarmStage } from './phaser-particles.ts';
 import { generatorAdder } from './phaser-procedural.ts';
 import { textStage } from './phaser-text.ts';
@@ -18,7 +19,7 @@ import { vectorStage } from './phaser-vectors.ts';
 
 const FRAME_MS = 1000 * FRAME_SECONDS;
 
-export const start: StartEngine = async (canvas) => {
+export const start: StartEngine = async (canvas, _, { lighting }) => {
   const host = await new Promise<Phaser.Scene>((resolve) => {
     return new Phaser.Game({
       type: Phaser.WEBGL,
@@ -30,7 +31,7 @@ export const start: StartEngine = async (canvas) => {
       banner: false,
       audio: { noAudio: true },
       input: { keyboard: false, mouse: false, touch: false },
-      render: { antialiasGL: false, stencil: false },
+      render: { antialiasGL: false, stencil: false, maxLights: lighting?.lights },
       scene: {
         create(this: Phaser.Scene) {
           resolve(this);
@@ -46,6 +47,7 @@ export const start: StartEngine = async (canvas) => {
     swarmStage: (world, sheet) => swarmStage(host, world, addSheet(host, sheet, 0)),
     particleStage: (world, sheet) => particleStage(host, world, addSheet(host, sheet, 0)),
     effectStage: (scene, sheets) => effectStage(host, spriteStage(host, scene, sheets)),
+    lightStage: (scene, sheets) => lightStage(host, lighting!, spriteStage(host, scene, sheets)),
     vectorStage: (scene) => vectorStage(host, spriteStage(host, scene, [])),
     textStage: (world) => textStage(host, world),
     addGenerator: generatorAdder(host),
@@ -53,8 +55,13 @@ export const start: StartEngine = async (canvas) => {
   };
 };
 
-function addSheet(host: Phaser.Scene, { canvas, frames }: Sheet, index: number): Phaser.Textures.Frame[] {
+function addSheet(
+  host: Phaser.Scene,
+  { canvas, normals, frames }: Sheet,
+  index: number,
+): Phaser.Textures.Frame[] {
   const texture = host.textures.addCanvas(`sheet-${index}`, canvas)!;
+  if (normals) texture.setDataSource(normals);
   return frames.map(({ x, y, width, height }, name) => texture.add(`${name}`, 0, x, y, width, height)!);
 }
 

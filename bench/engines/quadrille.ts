@@ -9,7 +9,7 @@ import type { StartEngine } from './engine.ts';
 export const start: StartEngine = async (
   canvas,
   backend,
-  { map, swarm, particles, effect, filter, mesh, vectors, text, generated, ownCode },
+  { map, swarm, particles, effect, filter, lighting, mesh, vectors, text, generated, ownCode },
 ) => {
   const labels = text && (await import('./quadrille-text.ts'));
   const procedural = generated && (await import('./quadrille-procedural.ts'));
@@ -19,6 +19,7 @@ export const start: StartEngine = async (
   const effects = effect && (await import('./quadrille-effects.ts'));
   const library = filter && (await import('./quadrille-filters.ts'));
   await library?.importFilter(filter!);
+  const lights = lighting && (await import('./quadrille-lighting.ts'));
   const meshes = mesh && (await import('./quadrille-meshes.ts'));
   const own = ownCode && (await import('./quadrille-own-code.ts'));
   const renderer = await Renderer.create({
@@ -31,16 +32,22 @@ export const start: StartEngine = async (
   });
   const decorate = await own?.addOwnCode(renderer, ownCode!);
   return {
-    spriteStage: (scene, sheets) => spriteStage(renderer, scene, sheets, decorate),
+    spriteStage: (scene, sheets) => spriteStage(renderer, scene, texturesOf(sheets), decorate),
     tileStage: tiles && ((world) => tiles.tileStage(renderer, world)),
     swarmStage: timed && ((world, sheet) => timed.swarmStage(renderer, world, sheet)),
     particleStage: timed && ((world, sheet) => timed.particleStage(renderer, world, sheet)),
     effectStage:
       effects &&
       ((scene, sheets) => ({
-        ...effects.effectStage(renderer, spriteStage(renderer, scene, sheets)),
+        ...effects.effectStage(renderer, spriteStage(renderer, scene, texturesOf(sheets))),
         filterScreen: (_, picture) => library!.addFilter(renderer, scene, picture),
       })),
+    lightStage:
+      lights &&
+      ((scene, sheets, tileSheet) => {
+        const sprites = spriteStage(renderer, scene, texturesOf(sheets, lights.giveNormals));
+        return lights.lightStage(renderer, lighting, sprites, tileSheet);
+      }),
     meshStage:
       meshes &&
       ((scene, sheets) => ({
@@ -61,9 +68,13 @@ export const start: StartEngine = async (
   };
 };
 
-function texturesOf(sheets: Sheet[]): Texture[] {
-  return sheets.flatMap(({ canvas, frames }) => {
+function texturesOf(
+  sheets: Sheet[],
+  giveNormals?: (sheet: Texture, normals: HTMLCanvasElement) => void,
+): Texture[] {
+  return sheets.flatMap(({ canvas, normals, frames }) => {
     const sheet = Texture.fromImage(canvas);
+    if (normals) giveNormals?.(sheet, normals);
     return frames.map((frame) => sheet.frame(frame));
   });
 }
@@ -71,10 +82,9 @@ function texturesOf(sheets: Sheet[]): Texture[] {
 function spriteStage(
   { scene: world }: Renderer,
   scene: Scene,
-  sheets: Sheet[],
+  textures: Texture[],
   decorate?: (sprite: Sprite) => void,
 ): SpriteStage<Sprite, Container> {
-  const textures = texturesOf(sheets);
   const cameras = viewports(scene).map((viewport, index) =>
     Object.assign(index === 0 ? world.camera : world.addCamera(), { viewport }),
   );

@@ -5,6 +5,7 @@ import type { Contender } from '../engines/index.ts';
 import { paintSheets } from '../scenes/art.ts';
 import { HEIGHT, WIDTH, type Scene } from '../scenes/catalog.ts';
 import { buildEffects, effectSheets } from '../scenes/effects.ts';
+import { buildLighting, litSheets } from '../scenes/lighting.ts';
 import { buildMeshes } from '../scenes/meshes.ts';
 import { buildVectors } from '../scenes/vectors.ts';
 import { seedParticles } from '../scenes/particles.ts';
@@ -101,6 +102,17 @@ export class Session {
 
 /** Makes the scene's data, which is not timed. What it returns builds the scene, and gives what moves it on. */
 function seed(scene: Scene): (engine: Engine) => Promise<() => void> {
+  if (scene.lighting) {
+    const [tiles, all] = [scene.map && seedTiles(scene.map), litSheets(scene, paintSheets(scene))];
+    return async (engine) => {
+      const scroll = tiles && moveTiles(tiles, engine.tileStage!(tiles));
+      const move = buildLighting(scene, all, engine.lightStage!(scene, all, tiles?.sheet));
+      return () => {
+        move();
+        scroll?.();
+      };
+    };
+  }
   if (scene.map) {
     const tiles = seedTiles(scene.map);
     return async (engine) => moveTiles(tiles, engine.tileStage!(tiles));

@@ -10,6 +10,7 @@ const EFFECT_MARGIN = 4;
 /** One texture and the images on it. */
 export interface Sheet {
   canvas: HTMLCanvasElement;
+  normals?: HTMLCanvasElement;
   frames: { x: number; y: number; width: number; height: number }[];
 }
 

@@ -3,6 +3,7 @@
 import entries from '../scenes.json' with { type: 'json' };
 import type { Effect } from './effects.ts';
 import type { FilterUse } from './filters.ts';
+import type { Lighting } from './lighting.ts';
 import type { Generated } from './procedural.ts';
 import type { Writing } from './text.ts';
 import type { Vectors } from './vectors.ts';
@@ -41,7 +42,7 @@ export interface Scene {
   spinning?: boolean;
   /** How many containers each parent has at each level. The containers move instead of the sprites. */
   nesting?: number[];
-  /** A tile scene has this, and no sprites. */
+  /** A tile scene has this, and no sprites unless it is lit. */
   map?: TileMap;
   /** The sprites are members of a GPU layer, and swing. */
   swarm?: Swarm;
@@ -53,6 +54,8 @@ export interface Scene {
   filter?: FilterUse;
   /** Each sprite of an effect scene is a container of three. */
   grouped?: boolean;
+  /** The sprites lie on a picture or a map, and all are lit. */
+  lighting?: Lighting;
   /** Each sprite is a mesh, which is bent in every frame. */
   mesh?: Plane;
   /** Vector graphics stand where the sprites would. */

@@ -2,6 +2,7 @@ import type { Container } from './container.ts';
 import type { CustomBlend } from './effects/blend.ts';
 import type { Filter } from './effects/filter.ts';
 import type { Mask } from './effects/mask.ts';
+import type { SelfShadow } from './lighting/accessors.ts';
 import type { BlendMode } from './mirrored.ts';
 import { blendMode } from './internal/blend-mode.ts';
 import { checkNumber, refuse } from './internal/check.ts';
@@ -27,9 +28,14 @@ const EFFECTS = [
   'customBlend',
 ] as const;
 
+const LIGHTING = ['lit', 'lightLayers', 'selfShadow'] as const;
+
 /** Starting values for the properties that every node has. */
 export interface NodeOptions extends Partial<
-  Pick<SceneNode, Placement | (typeof EFFECTS)[number] | 'alpha' | 'tint' | 'visible' | 'blendMode'>
+  Pick<
+    SceneNode,
+    Placement | (typeof EFFECTS | typeof LIGHTING)[number] | 'alpha' | 'tint' | 'visible' | 'blendMode'
+  >
 > {
   scrollFactor?: number | Point;
 }
@@ -76,6 +82,19 @@ export abstract class SceneNode {
   /** Blends it, as one picture, by a setting of the hardware in place of its blend mode. */
   declare customBlend: CustomBlend | null;
 
+  /**
+   * Whether the scene's lights decide how bright it is. For this and the next two, `null`, the default, follows its
+   * parent. They need `quadrille/lighting`.
+   */
+  declare lit: boolean | null;
+  /**
+   * A bit for each of 16 layers. A light shines only on nodes, and is blocked only by casters, with which it shares
+   * one. Everything is on the first to begin with.
+   */
+  declare lightLayers: number | null;
+  /** Has the dark parts of its texture lose the light that comes in low. `true` takes the default settings. */
+  declare selfShadow: Partial<SelfShadow> | boolean | null;
+
   static {
     const { boolean, nullable, number, point, rect, struct } = shapes;
     const worldTransform = struct({ a: number, b: number, c: number, d: number, e: number, f: number });
@@ -83,6 +102,7 @@ export abstract class SceneNode {
     const own = { visible: boolean, skew: point, blendMode: nullable(blendMode) };
     forward(this.prototype, 'node_property', own, derived);
     forwardTo('effects', this.prototype, ...EFFECTS);
+    forwardTo('lighting', this.prototype, ...LIGHTING);
   }
 
   /** @internal */

@@ -5,12 +5,13 @@ import { core } from './internal/core.ts';
 import { ANIMATION_EVENTS, clockWatchers, emit, listenedSlots } from './internal/listeners.ts';
 import { ask, configure, forward, tell } from './internal/properties.ts';
 import { boolean, decode, number, point, whole } from './internal/shapes.ts';
+import { forwardTo } from './internal/supplies.ts';
 import type { SceneNode } from './node.ts';
-import type { Point } from './types.ts';
+import type { Color, Point } from './types.ts';
 
 /** Starting values for a scene's properties. */
 export interface SceneOptions
-  extends ContainerOptions, Partial<Pick<Scene, 'time' | 'paused' | 'timeScale'>> {}
+  extends ContainerOptions, Partial<Pick<Scene, 'time' | 'paused' | 'timeScale' | 'ambientLight'>> {}
 
 /**
  * The root of a tree, with the cameras that look at it and its clock. Each renderer comes with one,
@@ -26,9 +27,12 @@ export class Scene extends Container {
   declare paused: boolean;
   /** Seconds on the clock for each second given to {@link advance}. */
   declare timeScale: number;
+  /** The light that reaches every lit node, a dark grey by default. This needs `quadrille/lighting`. */
+  declare ambientLight: Color;
 
   static {
     forward(this.prototype, 'stage_property', { paused: boolean, timeScale: number });
+    forwardTo('lighting', this.prototype, 'ambientLight');
   }
 
   constructor(options?: SceneOptions) {

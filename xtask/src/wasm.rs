@@ -54,12 +54,12 @@ const MODULES: [Module; 12] = [
     Module {
         name: "webgl2",
         package: "quadrille-web",
-        features: "webgl2,effects,externs,inspector,meshes,painting,particles,procedural,shapes,text,tiles,user-shaders",
+        features: "webgl2,effects,externs,inspector,lighting,meshes,painting,particles,procedural,shapes,text,tiles,user-shaders",
     },
     Module {
         name: "webgpu",
         package: "quadrille-web",
-        features: "webgpu,effects,externs,inspector,meshes,painting,particles,procedural,shapes,text,tiles,user-shaders",
+        features: "webgpu,effects,externs,inspector,lighting,meshes,painting,particles,procedural,shapes,text,tiles,user-shaders",
     },
     Module { name: "maps", package: "quadrille-web-maps", features: "" },
     Module { name: "svg", package: "quadrille-web-svg", features: "" },

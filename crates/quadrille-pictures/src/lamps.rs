@@ -196,25 +196,12 @@ fn span_within(corners: &[DVec2], from: DVec2, way: DVec2) -> Option<(f64, f64)>
 }
 
 impl Lamp {
-    /// The share of the lamp's disc that a point sees. Where that changes within a pixel or so of it, it is NaN.
+    /// The share of the lamp's disc that a point sees.
     fn shown_to(&self, point: DVec2, walls: &[Wall]) -> f64 {
-        let own = self.share_shown(point, walls, 48);
-        let around = (0..8).map(|at| point + DVec2::from_angle(f64::from(at) * PI / 4.0) * 1.5);
-        let coarse = self.share_shown(point, walls, 6);
-        if around.into_iter().any(|near| (self.share_shown(near, walls, 6) - coarse).abs() > 0.45) {
-            f64::NAN
-        } else {
-            own
-        }
-    }
-
-    fn share_shown(&self, point: DVec2, walls: &[Wall], rays: u32) -> f64 {
         let (Light { kind, radius, softness, .. }, way) = (self.light, DVec2::from_angle(self.rotation));
         let is_sun = kind == LightKind::Directional;
-        let (lamp, rays) = (
-            if is_sun { point - way * radius } else { self.position },
-            if softness > 0.0 { rays } else { 1 },
-        );
+        let (lamp, rays) =
+            (if is_sun { point - way * radius } else { self.position }, if softness > 0.0 { 64 } else { 1 });
         let (mut shown, mut all) = (0.0, 0.0);
         for across in (0..rays).map(|ray| (f64::from(ray) + 0.5) / f64::from(rays) * 2.0 - 1.0) {
             let (from, weight) = (

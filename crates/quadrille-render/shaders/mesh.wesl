@@ -43,7 +43,7 @@ struct Varyings {
     // Tells which way is down, which GL turns over for a canvas.
     @if(minified) @location(5) row: f32,
     @if(lit) @location(6) exposed: vec4f,
-    @if(lit) @location(7) depth_maps: vec2f,
+    @if(lit) @location(7) depth_maps_facing: vec3f,
 }
 
 fn head_at(head: u32, part: u32) -> vec4u {
@@ -110,7 +110,7 @@ fn vertex(in: Vertex) -> Varyings {
         @if(lit) {
             // Dividing by the depth again undoes perspective, which pixels do not have.
             out.exposed = exposed_at(pixel * in.uv_depth.z, space.w);
-            out.depth_maps = vec2f(in.uv_depth.z, f32(frame.maps) + 0.5);
+            out.depth_maps_facing = vec3f(in.uv_depth.z, f32(frame.maps) + 0.5, sign(determinant(pixel_from_local)));
         }
         out.frame = vec4f(f32(frame.flags) + 0.5, f32(frame.first_level) + 0.5, period);
         out.kept = select(vec4f(-1e9, -1e9, 1e9, 1e9), vec4f(0.0, 0.0, frame.size), cut);
@@ -126,6 +126,13 @@ fn from_level(entry: u32, texel: vec2f, size: vec2f, period: vec2f) -> vec4f {
     return filtered(texel * scale, limits, vec3f(level.origin, level.layer + 0.5), true, period * scale);
 }
 
+// On the rim, texels change only along it. The other direction is then taken to be square to that, and mirrored as the mesh is.
+fn unflattened(across: vec2f, down: vec2f, facing: f32) -> mat2x2f {
+    let map = mat2x2f(across, down);
+    let is_flat = abs(determinant(map)) < (dot(across, across) + dot(down, down)) / 256.0;
+    return map + mat2x2f(down.y, -down.x, -across.y, across.x) * select(0.0, facing, is_flat);
+}
+
 @fragment
 fn fragment(
     @location(0) tint: vec4f,
@@ -135,7 +142,7 @@ fn fragment(
     @if(minified) @location(4) kept: vec4f,
     @if(minified) @location(5) row: f32,
     @if(lit) @location(6) exposed: vec4f,
-    @if(lit) @location(7) depth_maps: vec2f,
+    @if(lit) @location(7) depth_maps_facing: vec3f,
 ) -> @location(0) vec4f {
     var color: vec4f;
     @if(!minified) {
@@ -176,9 +183,9 @@ fn fragment(
                 let corner = vec3f(level.origin, level.layer + 0.5);
                 spot = spot_of(place.xy * scale, vec4f(0.5, 0.5, level.size - 0.5), corner, true, frame.zw * scale);
             }
-            let axes = upright_axes(undone(mat2x2f(across, downward)), (flags & TURNED) != 0u);
-            let surface = surface_at(spot, bearing_of(steps_from_pixels(view.lighting) * axes, u32(depth_maps.y)));
-            color = lighten(color * tint, color, tint.rgb, surface, vec4f(exposed.xy / depth_maps.x, exposed.zw), view.lighting);
+            let axes = upright_axes(undone(unflattened(across, downward, depth_maps_facing.z)), (flags & TURNED) != 0u);
+            let surface = surface_at(spot, bearing_of(steps_from_pixels(view.lighting) * axes, u32(depth_maps_facing.y)));
+            color = lighten(color * tint, color, tint.rgb, surface, vec4f(exposed.xy / depth_maps_facing.x, exposed.zw), view.lighting);
         }
         let fade = select(max(blend_width, texels_per_pixel), blend_width, (flags & NEAREST) != 0u);
         let coverage = saturate(vec4f(texel - kept.xy, kept.zw - texel) / fade.xyxy + 0.5);

@@ -99,8 +99,9 @@ fn disc_share(chord: f32) -> f32 {
 @fragment
 fn fragment(@builtin(position) target_texel: vec4f, @location(0) ends: vec4f, @location(1) radius: f32) -> @location(0) vec4f {
     let texel = target_texel.xy - shadow.mask.xy;
-    let reach = max(distance(shadow.lamp.xy, texel), 1e-3);
-    let forward = (shadow.lamp.xy - texel) / reach;
+    let to_lamp = select(shadow.lamp.xy - texel, vec2f(1e-3), all(shadow.lamp.xy == texel));
+    let reach = length(to_lamp);
+    let forward = to_lamp / reach;
     let seen = mat2x2f(forward.y, forward.x, -forward.x, forward.y);
     var first = seen * (ends.xy - texel);
     var second = seen * (ends.zw - texel);

@@ -25,6 +25,8 @@ mod gpu_layer;
 #[cfg(feature = "shapes")]
 mod graphics;
 mod host;
+#[cfg(feature = "lighting")]
+mod lighting;
 #[cfg(feature = "meshes")]
 mod mesh;
 mod node;

@@ -265,6 +265,23 @@ mod particles {
 #[cfg(feature = "particles")]
 pub use particles::take_list;
 
+#[cfg(feature = "lighting")]
+mod lighting {
+    use super::*;
+
+    converted! {
+        u16 as u32: u32::from, |number| number as u16;
+    }
+
+    structs! {
+        SelfShadow { threshold, penumbra }
+    }
+
+    enums! {
+        Green { Up, Down }
+    }
+}
+
 #[cfg(feature = "tiles")]
 mod tiles {
     use super::*;

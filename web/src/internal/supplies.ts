@@ -7,6 +7,7 @@ import type { Shape } from './shapes.ts';
 /** By entry point. The `this` of an accessor is a node or a camera. */
 interface Supplies {
   effects: { accessors: object; blendMode: Shape<BlendMode> };
+  lighting: { accessors: object };
   painting: { accessors: object };
   shaders: { accessors: object; warmUp(device: object, options: object): void };
 }

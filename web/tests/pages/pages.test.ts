@@ -87,12 +87,16 @@ test('importing tiles after the core was chosen says what to do', async () => {
   await expect.poll(() => page.title(), { timeout: 60_000 }).toContain("import 'quadrille/tiles' before");
 });
 
-test('effects and painting say what to import, when it is missing and when it comes too late', async () => {
+test('effects, painting and lighting say what to import, when it is missing and when it comes too late', async () => {
   const { page } = await visit(PACKAGE, 'tests/pages/without-effects.html');
   const advice = (entry: string) => expect.stringMatching(`^not-ready: .*import 'quadrille/${entry}' before`);
   await expect
     .poll(() => page.evaluate('window.outcomes'), { timeout: 60_000 })
-    .toEqual({ effects: Array(9).fill(advice('effects')), painting: Array(3).fill(advice('painting')) });
+    .toEqual({
+      effects: Array(9).fill(advice('effects')),
+      painting: Array(3).fill(advice('painting')),
+      lighting: Array(3).fill(advice('lighting')),
+    });
 });
 
 test('real maps load, and look as Tiled draws them', async ({ skip }) => {
@@ -119,6 +123,23 @@ test('real maps load, and look as Tiled draws them', async ({ skip }) => {
     else expect.soft(count, path).toBeGreaterThan(1000);
   }
 }, 300_000);
+
+test('real normal maps of either green are brightest on the side of the sun', async ({ skip }) => {
+  skip(!CORPUS, 'QUADRILLE_CORPUS is not set');
+  const { page } = await visit(PACKAGE, 'tests/pages/lighting.html');
+  await page.route('**/corpus/**', (route) =>
+    route.fulfill({ path: join(CORPUS!, 'lighting', route.request().url().split('/corpus/')[1]) }),
+  );
+  for (const [art, normals, green] of [
+    ['pixi-lights/block.png', 'pixi-lights/blockNormalMap.png', 'up'],
+    ['godot-demos/godot.png', 'godot-demos/godot_normal.png', 'down'],
+  ]) {
+    const sums = await page.evaluate<number[][]>(`shine('/corpus/${art}', '/corpus/${normals}', '${green}')`);
+    const bestSunFor = (quarter: number) =>
+      sums.findIndex((own) => sums.every((other) => own[quarter] >= other[quarter]));
+    expect([0, 1, 2, 3].map(bestSunFor), art).toEqual([0, 1, 2, 3]);
+  }
+});
 
 /** Compares a drawing as geometry with Chromium's rendering of it, each this many pixels across. */
 async function svgDifference(page: Page, text: string, side: number) {

@@ -4,6 +4,7 @@ mod macroquad;
 mod quadrille;
 mod quadrille_effects;
 mod quadrille_filters;
+mod quadrille_lighting;
 mod quadrille_meshes;
 mod quadrille_particles;
 mod quadrille_text;

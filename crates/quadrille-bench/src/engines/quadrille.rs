@@ -11,6 +11,7 @@ use quadrille_scene::{
 };
 
 use super::quadrille_effects::Effects;
+use super::quadrille_lighting::Lights;
 use super::quadrille_meshes::Meshes;
 use super::quadrille_particles::{Swarm, add_emitters};
 use super::quadrille_text::Labels;
@@ -45,6 +46,7 @@ struct Quadrille {
     layers: Vec<NodeId<TileLayer>>,
     swarm: Option<Swarm>,
     effects: Option<Effects>,
+    lights: Option<Lights>,
     meshes: Option<Meshes>,
     pens: Option<Pens>,
     labels: Option<Labels>,
@@ -68,12 +70,13 @@ impl Quadrille {
             layers: Vec::new(),
             swarm: None,
             effects: None,
+            lights: None,
             meshes: None,
             pens: None,
             labels: None,
         };
         world.tiles.iter().try_for_each(|tiles| engine.add_layers(tiles))?;
-        let Self { scene, textures, swarm, .. } = &mut engine;
+        let Self { scene, textures, swarm, layers, .. } = &mut engine;
         world.particles.iter().try_for_each(|particles| add_emitters(particles, textures, scene))?;
         *swarm = world.swarm.as_ref().map(|swarm| Swarm::new(swarm, textures, scene)).transpose()?;
         if let Some(text) = &world.text {
@@ -91,6 +94,14 @@ impl Quadrille {
         if let Some(effects) = &world.effects {
             engine.effects = Some(Effects::new(world, effects, textures, scene)?);
             return Ok(engine);
+        }
+
+        if let Some(lights) = &world.lights {
+            let mut sheets = vec![textures[0].clone()];
+            for &layer in &*layers {
+                sheets.push(scene.node(layer)?.cells().tilesets().arts()[0].texture.clone());
+            }
+            engine.lights = Some(Lights::new(lights, &sheets, scene)?);
         }
 
         for container in &world.containers {
@@ -129,7 +140,8 @@ impl Quadrille {
     }
 
     fn parent(&self, container: Option<usize>) -> NodeId<Container> {
-        container.map_or(self.scene.root(), |index| self.containers[index])
+        let top = self.lights.as_ref().map_or(self.scene.root(), |lights| lights.pinned);
+        container.map_or(top, |index| self.containers[index])
     }
 
     fn add_sprite(&mut self, sprite: &scenes::Sprite) -> Result<NodeId<Sprite>> {
@@ -206,6 +218,9 @@ impl Engine for Quadrille {
             for &(layer, cell, tile) in &tiles.edits {
                 self.scene.node_mut(self.layers[layer])?.cells_mut().put(cell, tile)?;
             }
+        }
+        if let (Some(nodes), Some(lights)) = (&self.lights, &world.lights) {
+            nodes.follow(lights, &mut self.scene)?;
         }
         if let (Some(labels), Some(text)) = (&self.labels, &world.text) {
             labels.follow(text, &mut self.scene)?;

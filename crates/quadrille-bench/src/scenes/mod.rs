@@ -2,6 +2,7 @@
 
 mod art;
 mod effects;
+mod lighting;
 mod meshes;
 mod motion;
 mod particles;
@@ -18,6 +19,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 pub use effects::{Effect, EffectWorld, FilterUse};
+pub use lighting::{LightWorld, paint_normals};
 pub use meshes::MeshWorld;
 pub use particles::ParticleWorld;
 pub use swarm::SwarmWorld;
@@ -46,6 +48,7 @@ pub struct Scene {
     pub particles: Option<particles::Particles>,
     pub effect: Option<Effect>,
     pub filter: Option<FilterUse>,
+    pub lighting: Option<lighting::Lighting>,
     pub mesh: Option<meshes::Plane>,
     pub vectors: Option<vectors::Vectors>,
     pub text: Option<text::Writing>,

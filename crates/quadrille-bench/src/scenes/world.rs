@@ -10,8 +10,8 @@ use glam::{Vec2, uvec2};
 use super::art::{Sheet, paint_sheets};
 use super::motion::{Random, bounce};
 use super::{
-    EffectWorld, HEIGHT, MeshWorld, ParticleWorld, Scene, SwarmWorld, TextWorld, TileWorld, VectorWorld,
-    WIDTH,
+    EffectWorld, HEIGHT, LightWorld, MeshWorld, ParticleWorld, Scene, SwarmWorld, TextWorld, TileWorld,
+    VectorWorld, WIDTH,
 };
 
 /// Radians in a frame.
@@ -24,6 +24,7 @@ pub struct World {
     pub swarm: Option<SwarmWorld>,
     pub particles: Option<ParticleWorld>,
     pub effects: Option<EffectWorld>,
+    pub lights: Option<LightWorld>,
     pub meshes: Option<MeshWorld>,
     pub vectors: Option<VectorWorld>,
     pub text: Option<TextWorld>,
@@ -78,6 +79,7 @@ impl World {
             swarm: SwarmWorld::new(&scene),
             particles: ParticleWorld::new(&scene),
             effects: EffectWorld::new(&scene),
+            lights: LightWorld::new(&scene),
             meshes: MeshWorld::new(&scene),
             vectors: VectorWorld::new(&scene),
             text: TextWorld::new(&scene),
@@ -108,6 +110,7 @@ impl World {
         self.tiles.iter_mut().for_each(TileWorld::advance);
         self.swarm.iter_mut().for_each(SwarmWorld::advance);
         self.effects.iter_mut().for_each(EffectWorld::advance);
+        self.lights.iter_mut().for_each(LightWorld::advance);
         self.meshes.iter_mut().for_each(MeshWorld::advance);
         self.vectors.iter_mut().for_each(VectorWorld::advance);
         self.text.iter_mut().for_each(TextWorld::advance);

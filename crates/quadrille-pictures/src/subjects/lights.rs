@@ -2,6 +2,7 @@
 
 use glam::DMat2;
 use quadrille::Optimisations;
+use quadrille::assets::{decode_image, decode_texture};
 
 use crate::lamps::{Lamp, Matter, Rig, hills, smoothstep};
 use crate::prelude::*;
@@ -19,6 +20,7 @@ register![
     layers_choose_which_lights_touch_which_nodes,
     maps_can_be_given_changed_and_edited_at_any_time,
     a_point_light_only_glows,
+    real_normal_maps_follow_the_formula,
 ];
 
 fn wall(scene: &mut Scene) -> (NodeId<Sprite>, Picture) {
@@ -384,4 +386,36 @@ async fn a_point_light_only_glows(backend: Backend) -> Result<()> {
     scene.node_mut(nodes[0])?.set_lit(true);
     scene.node_mut(nodes[1])?.add_filter(ColorMatrix::default());
     screen.show(&mut scene).await?.matches(&expected, FILTERED).context("lit and filtered")
+}
+
+/// Pairs from other projects, in the folder that `QUADRILLE_CORPUS` names.
+async fn real_normal_maps_follow_the_formula(backend: Backend) -> Result<()> {
+    let Some(corpus) = std::env::var_os("QUADRILLE_CORPUS") else {
+        eprintln!("skipped: QUADRILLE_CORPUS is not set");
+        return Ok(());
+    };
+    let read = |name: &str| std::fs::read(std::path::Path::new(&corpus).join("lighting").join(name));
+    let mut screen = Screen::new(backend, Color::BLACK).await?;
+    for (art, normals, green) in [
+        ("pixi-lights/block.png", "pixi-lights/blockNormalMap.png", Green::Up),
+        ("pixi-lights/BGTextureTest.jpg", "pixi-lights/BGTextureNORM.jpg", Green::Up),
+        ("godot-demos/godot.png", "godot-demos/godot_normal.png", Green::Down),
+    ] {
+        let (texture, map) = (decode_texture(read(art)?)?, decode_texture(read(normals)?)?);
+        texture.set_maps(Maps { green, ..Maps::normal(&map) })?;
+        let (colors, normals) =
+            (Picture::from(&decode_image(&read(art)?)?), Picture::from(&decode_image(&read(normals)?)?));
+        let size = colors.size();
+        let lamp = Lamp::new(Light { intensity: 1.5, ..Light::point(size.x) }, size.x * 0.3, size.y * 0.2);
+        let rig = Rig { ambient: Color::hex(0x202020), lamps: vec![lamp] };
+        let mut scene = rig.scene()?;
+        scene.put(Sprite::new(&texture), 0.0, 0.0);
+        screen.renderer.resize(size.x as u32, size.y as u32, 1.0)?;
+        let turn = DMat2::from_diagonal(dvec2(1.0, if green == Green::Up { 1.0 } else { -1.0 }));
+        let expected = colors.map(|point, color| {
+            rig.shade(point, Matter::flat(color).facing(normals.at(point), turn)).with_w(1.0)
+        });
+        screen.show(&mut scene).await?.matches(&expected, ROUNDING).context(art)?;
+    }
+    Ok(())
 }

@@ -96,14 +96,12 @@ async fn sprites_of_every_tier_are_lit_through_their_maps(backend: Backend) -> R
 
 async fn meshes_members_and_particles_are_lit_through_their_maps(backend: Backend) -> Result<()> {
     let makers: [(&str, Maker); 5] = [
-        ("mesh", |scene, texture| {
-            Ok(scene.add(Mesh::plane(texture, 3, 2)?).set_position(-8.0, -8.0).id().any())
-        }),
+        ("mesh", |scene, texture| Ok(scene.add(Mesh::plane(texture, 3, 2)?).id().any())),
         ("repeating mesh", |scene, texture| {
             let mut mesh = Mesh::new(texture);
             mesh.set_repeats(true);
             mesh.uvs_mut().iter_mut().for_each(|uv| *uv += vec2(0.25, 0.5));
-            Ok(scene.add(mesh).set_position(-8.0, -8.0).id().any())
+            Ok(scene.add(mesh).id().any())
         }),
         ("member", |scene, texture| {
             let mut layer = GpuLayer::new();
@@ -112,7 +110,7 @@ async fn meshes_members_and_particles_are_lit_through_their_maps(backend: Backen
         }),
         ("particle", |scene, texture| {
             let mut emitter = Emitter::new([texture], EmitterConfig { rate: 0.0, ..Default::default() })?;
-            emitter.burst(1);
+            emitter.burst(1)?;
             Ok(scene.add(emitter).id().any())
         }),
         ("tiles", |scene, texture| {
@@ -273,11 +271,11 @@ async fn lit_and_unlit_nodes_share_draws_and_can_change_places(backend: Backend)
         for column in 0..4 {
             let mut node = match kind {
                 0 => scene.add(Sprite::new(&swirl(12, 12).texture())).id().any(),
-                1 => scene.add(Mesh::new(&texture)).translate(-6.0, -6.0).id().any(),
+                1 => scene.add(Mesh::new(&texture)).id().any(),
                 2 => {
                     let mut emitter =
                         Emitter::new([&texture], EmitterConfig { rate: 0.0, ..Default::default() })?;
-                    emitter.burst(1);
+                    emitter.burst(1)?;
                     scene.add(emitter).id().any()
                 }
                 _ => {

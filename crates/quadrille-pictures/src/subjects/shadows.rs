@@ -40,12 +40,20 @@ async fn check(
     tolerance: f32,
 ) -> Result<()> {
     let actual = screen.show(scene).await?;
-    let expected = actual.map(|pixel, _| {
+    let sharp = actual.map(|pixel, _| {
         rig.shade_among(walls, scene.main_camera().screen_to_world(pixel), Matter::flat(Vec4::ONE))
+    });
+    // A ray is all or nothing, where a pixel is smoothed. So pixels beside a step are left out.
+    let expected = sharp.map(|pixel, color| {
+        let bend =
+            |way: DVec2| (sharp.at(pixel + way) + sharp.at(pixel - way) - color * 2.0).abs().max_element();
+        let ways = [dvec2(1.0, 0.0), dvec2(0.0, 1.0), dvec2(1.0, 1.0), dvec2(1.0, -1.0)];
+        if ways.into_iter().any(|way| bend(way) > 0.1 || bend(way * 2.0) > 0.4) { ANY } else { color }
     });
     let known = expected.pixels().filter(|(_, color)| !color.is_nan()).count();
     ensure!(known as f64 > actual.size().element_product() * 0.4, "only {known} pixels are checked");
-    actual.matches(&expected, tolerance)
+    // The tip of a shadow may pass between the rays.
+    actual.mostly_matches(&expected, tolerance, 100.0)
 }
 
 /// Adds a caster of one of five kinds, placed at random about a point, and returns what rays make of it.
@@ -216,7 +224,7 @@ async fn kept_masks_look_as_new_ones_do(backend: Backend) -> Result<()> {
     for step in 0..60 {
         let (at, light) = (point(&mut rng), lights[rng.usize(..lights.len())]);
         match step % 12 {
-            0 | 1 | 2 => {
+            0..=2 => {
                 let parent = if step % 12 == 0 { group } else { scene.root() };
                 let factor = if step % 24 == 1 { 0.5 } else { 1.0 };
                 casters.push(

@@ -37,7 +37,7 @@ cfg_select! {
     }
     _ => {
         impl LightBits {
-            #[cfg(any(feature = "effects", feature = "particles", feature = "meshes"))]
+            #[cfg(any(feature = "particles", feature = "meshes"))]
             #[inline(always)]
             pub fn is_lit(self) -> bool {
                 false

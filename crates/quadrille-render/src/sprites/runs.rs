@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use quadrille_scene::BlendMode;
 
-#[cfg(any(feature = "effects", feature = "particles", feature = "meshes"))]
+#[cfg(any(feature = "lighting", feature = "particles", feature = "meshes"))]
 use super::LightBits;
 use crate::canvas::multiplying_steps;
 use crate::plan::{Blend, Pipeline};
@@ -106,7 +106,7 @@ impl Key {
         self.0 & 3 == Tier::Full as u32
     }
 
-    #[cfg(any(feature = "effects", feature = "particles", feature = "meshes"))]
+    #[cfg(any(feature = "lighting", feature = "particles", feature = "meshes"))]
     #[inline(always)]
     pub fn lit_by(self, bits: LightBits) -> Self {
         Self(self.0 | (LIT * u32::from(bits.is_lit())))

@@ -125,7 +125,7 @@ impl Device {
         let (records, catalog) = (table(SPACES), table(DETAILS));
         let head =
             |number: u32| &catalog[(f32::from_bits(word(uniforms, 6)) as usize + number as usize * 3) * 16..];
-        if format!("{:?}", draw.pipeline.shader).starts_with("Member") {
+        if format!("{:?}", draw.pipeline.shader).contains("Member") {
             let Some(record) = (id != u32::MAX).then(|| &records[id as usize * 48..][..48]) else { return };
             assert_finite(&record[..16], "a member");
             return assert_finite(
@@ -226,10 +226,17 @@ impl Device {
             feature = "user-shaders" => matches!(draw.pipeline.shader, quadrille_render::shader::ShaderId::Material(_)),
             _ => false,
         };
+        let name = format!("{:?}", draw.pipeline.shader);
+        let is_lights = ["Lit", "Shadow", "PointLight", "Fill"].iter().any(|start| name.starts_with(start));
+        #[cfg(feature = "lighting")]
+        if let Some(table) = draw.textures[LIGHTS] {
+            check_lights(&self.textures[&table].1);
+        }
         assert!(
             draw.instances > 0
                 && (is_foreseen
                     || is_material
+                    || is_lights
                     || Planner::pipelines().any(|pipeline| pipeline == draw.pipeline))
         );
         let uniforms =
@@ -304,5 +311,26 @@ impl Device {
 fn assert_finite(bytes: &[u8], what: &str) {
     for float in bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)) {
         assert!(float.is_finite(), "{what} holds {float}");
+    }
+}
+
+#[cfg(feature = "lighting")]
+const LIGHTS: usize = 9;
+
+/// Every light that a bin lists must have been written, with finite numbers.
+#[cfg(feature = "lighting")]
+fn check_lights(table: &[u8]) {
+    let entries: &[[u8; 16]] = table.as_chunks().0;
+    let words =
+        |entry: usize| bytemuck::pod_read_unaligned::<[u32; 4]>(&entries[entry]).map(|word| word as usize);
+    assert_finite(entries[..4].as_flattened(), "the lights' settings");
+    let [_, _, columns, rows] =
+        bytemuck::pod_read_unaligned::<[f32; 4]>(&entries[1]).map(|last| last as usize + 1);
+    for [first, beams, end, _] in (4..4 + columns * rows).map(words) {
+        assert!(entries[first..end].iter().all(|entry| *entry != [UNWRITTEN; 16]));
+        for beam in beams..end {
+            assert_finite(&entries[beam][..12], "a beam");
+            assert_finite(&entries[words(beam)[3]..][..3].as_flattened()[..44], "a beam");
+        }
     }
 }

@@ -6,6 +6,8 @@ mod device;
 mod effects;
 #[cfg(feature = "particles")]
 mod gpu_layers;
+#[cfg(feature = "lighting")]
+mod lighting;
 #[cfg(feature = "user-shaders")]
 mod materials;
 mod memory;

@@ -10,6 +10,8 @@ mod geometry;
 mod gpu_layers;
 #[cfg(feature = "shapes")]
 mod graphics;
+#[cfg(feature = "lighting")]
+mod lighting;
 #[cfg(feature = "meshes")]
 mod meshes;
 mod model;
