@@ -15,8 +15,8 @@ const LAST_GRADE: u32 = DOUBLINGS + 12;
 const COARSENING: f64 = 0.75;
 /// Sides are rounded up to a multiple of this, so that a mask that grows a little keeps its room.
 const SIDE_STEP: u32 = 16;
-/// It goes down a grade once it has been mostly empty for this many updates.
-const IDLE_UPDATES: u32 = 120;
+/// It goes down a grade once it has been mostly empty for this many frames.
+const IDLE_FRAMES: u32 = 120;
 
 #[derive(Default)]
 pub(super) struct Atlas {
@@ -25,7 +25,7 @@ pub(super) struct Atlas {
     channels: Vec<AtlasAllocator>,
     grade: u32,
     texels_used: u64,
-    idle_updates: u32,
+    idle_frames: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -79,7 +79,7 @@ impl Atlas {
     /// Forgets every room.
     pub fn empty(&mut self) {
         self.channels.clear();
-        (self.texels_used, self.idle_updates) = (0, 0);
+        (self.texels_used, self.idle_frames) = (0, 0);
     }
 
     /// Goes up a grade, if there is one. It must then be emptied.
@@ -90,14 +90,13 @@ impl Atlas {
     }
 
     /// Goes down a grade if it has long had far more room than it needs. It must then be emptied.
-    pub fn downgrade(&mut self, largest_mask: u32) -> bool {
-        let (side, is_coarse) = (self.side(), self.grade > DOUBLINGS);
-        let share_used = self.texels_used as f64 / f64::from(side * side * 4);
-        let is_roomy =
-            if is_coarse { share_used < 0.2 } else { share_used < 0.06 && largest_mask < side / 2 };
-        self.idle_updates = if is_roomy && self.grade > 0 { self.idle_updates + 1 } else { 0 };
-        self.grade -= u32::from(self.idle_updates > IDLE_UPDATES);
-        self.idle_updates > IDLE_UPDATES
+    pub fn downgrade(&mut self, largest_mask: impl FnOnce() -> u32) -> bool {
+        let share_used = self.texels_used as f64 / f64::from(self.side().pow(2) * 4);
+        let is_roomy = self.grade > 0 && share_used < if self.grade > DOUBLINGS { 0.2 } else { 0.06 };
+        self.idle_frames = if is_roomy { self.idle_frames + 1 } else { 0 };
+        let is_due = self.idle_frames.is_multiple_of(IDLE_FRAMES) && is_roomy && (self.grade > DOUBLINGS || largest_mask() < self.side() / 2);
+        self.grade -= u32::from(is_due);
+        is_due
     }
 
     /// Sees that its texture is of its side. Lit shaders bind one even if it holds nothing, and then it is one texel.

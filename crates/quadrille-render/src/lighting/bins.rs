@@ -220,9 +220,11 @@ fn beam_entries(lamp: &Lamp, steps: f64, beams: &mut Vec<[Entry; 3]>) -> Entry {
             (lamp.radius * steps).max(1e-6).powi(-2),
         ),
     };
-    let (color, [inner, outer]) =
-        (lamp.color.as_dvec3(), if let Beam::Cone(cosines) = lamp.beam { cosines } else { [-3.0, -4.0] });
-    let cone = words([lamp.direction.x, lamp.direction.y, inner.midpoint(outer), (inner - outer).max(1e-7)]);
+    let color = lamp.color.as_dvec3();
+    let cone = words(match lamp.beam {
+        Beam::Cone([inner, outer]) => [lamp.direction.x, lamp.direction.y, inner.midpoint(outer), (inner - outer).max(1e-7)],
+        _ => [0.0, 0.0, -1.0, 1.0],
+    });
     let mut mask = lamp.mask.map_or([0; 4], |mask| {
         let scale = mask.scale / steps;
         let offset = mask.at_center - MIDDLE * scale;

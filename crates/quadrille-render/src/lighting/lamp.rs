@@ -73,7 +73,7 @@ impl Lamp {
         };
         let size = (radius.abs() + height.abs() + lamp.position.distance(lamp.center)) * lookout.density;
         let is_sound = size < 1e12 && light.softness.is_finite() && lamp.color.abs().element_sum() < 1e9;
-        let least_radius = if beam == Beam::Parallel { 0.0 } else { height.abs() };
+        let least_radius = if beam == Beam::Parallel { 0.0 } else { height.abs() }.max(1e-6 / lookout.density);
         if !(is_sound && radius > least_radius && lamp.color != Vec3::ZERO && lamp.layers != 0) {
             return None;
         }

@@ -75,6 +75,16 @@ impl Masks {
         self.atlas.texture()
     }
 
+    /// Starts again if the atlas has long been too large, or the last frame drew nothing. Returns whether it did.
+    pub fn begin_frame(&mut self) -> bool {
+        let largest = || self.by_light.values().map(|mask| mask.sheet.size().max_element()).max().unwrap_or(0);
+        let starts_again = !self.jobs.is_empty() || self.atlas.downgrade(largest);
+        if starts_again {
+            self.forget();
+        }
+        starts_again
+    }
+
     /// Gives lamps their masks. Returns whether any is to be drawn.
     pub fn update(
         &mut self,
@@ -85,10 +95,6 @@ impl Masks {
         lamps: &mut [Lamp],
         builder: &mut Builder,
     ) -> bool {
-        let sizes = self.by_light.values().map(|mask| mask.sheet.size().max_element());
-        if !self.jobs.is_empty() || self.atlas.downgrade(sizes.max().unwrap_or(0)) {
-            self.forget();
-        }
         for lamp in lamps.iter().filter(|lamp| lamp.softness.is_some()) {
             self.by_light.entry(lamp.node).and_modify(|mask| mask.is_used = true);
         }

@@ -76,6 +76,7 @@ impl Lighting {
         let (since, ambient) = (display.catch_up(&mut self.seen), premultiplied(display.ambient_light()));
         let settings = Some((lookout, ambient, is_binned));
         let mut has_changed = std::mem::replace(&mut self.written_for, settings) != settings;
+has_changed |= self.masks.begin_frame();
         if !has_changed && since == self.seen {
             return;
         }

@@ -113,7 +113,7 @@ fn only_the_masks_that_changed_are_drawn() {
     [(0, 0), (79, 44)].into_iter().for_each(|cell| layer.put(cell, 1u32).unwrap());
     let (layer, bystander) = (rig.scene.add(layer).id(), rig.scatter(1, 1.0, &[square(4)])[0]);
     assert_eq!(masks_drawn(&mut rig), 2, "nothing stands in the third light");
-    assert_eq!((rig.frame().upload_bytes, rig.frame().passes), (0, 1));
+    assert_eq!((rig.frame().passes, rig.frame().upload_bytes), (1, 0));
 
     type Edit<'a> = &'a dyn Fn(&mut Scene) -> Result<()>;
     let edits: [(&str, Edit, usize); 11] = [

@@ -85,3 +85,7 @@ pub fn in_box(point: DVec2, half: DVec2, radius: f64) -> f64 {
 pub fn bevel(depth: f64, width: f64) -> f64 {
     1.0 - (1.0 - (depth / width).clamp(0.0, 1.0)).powi(2)
 }
+
+pub fn between(from: Color, to: Color, share: f64) -> Color {
+    from.mix(to, share.clamp(0.0, 1.0))
+}

@@ -12,26 +12,26 @@ use quadrille::prelude::*;
 const PLAN: [&str; 14] = [
     "########################",
     "################.......#",
-    "#.b..f.....f..x#.c...c.#",
-    "#.bb...........#.......#",
+    "#....bb....f.bx#.c...c.#",
+    "#b.............#.......#",
     "#...O...O...O..#...s...#",
     "#......................#",
-    "#......f...............#",
+    "#.....f................#",
     "#..............#.c...c.#",
     "#...O...O...O..####.####",
     "#x.............####.####",
-    "#xx.....b......#.......#",
-    "######...#######.f.x.g.#",
-    "######.f.........b...gg#",
+    "#xx.......b....#.......#",
+    "######...#######..xf.g.#",
+    "######....f.....b...gg.#",
     "########################",
 ];
-const FIRE: Color = Color::hex(0xff9a48);
+const FIRE: Color = Color::hex(0xff9040);
 const ICE: Color = Color::hex(0x48b8ff);
 const MAGIC: Color = Color::hex(0xb070ff);
 
 fn main() -> Outcome {
     let mut scene = Scene::new();
-    scene.set_ambient_light(Color::hex(0x1c2034));
+    scene.set_ambient_light(Color::hex(0x303858));
     scene.node_mut(scene.root())?.set_lit(true);
     scene.add(walls_and_floor()?);
     let fires = furnish(&mut scene)?;
@@ -41,9 +41,7 @@ fn main() -> Outcome {
     scene.add_to(hero, ShadowCaster::circle(11.0)?)?;
     let beam = Light {
         color: Color::hex(0xfff4d8),
-        intensity: 3.5,
-        height: Some(45.0),
-        ..Light::cone(330.0, 0.3, 0.9)
+        intensity: 2.0, height: Some(70.0), ..Light::cone(300.0, 0.1, 1.1)
     };
     scene.add_to(hero, Light { shadows: true, softness: 3.0, ..beam })?.set_position(17.0, 9.0);
 
@@ -51,9 +49,9 @@ fn main() -> Outcome {
         let time = scene.clock().time();
         for (phase, &fire) in (0..).zip(&fires) {
             let flicker = (time * 11.0 + f64::from(phase)).sin() * (time * 6.3 + f64::from(phase * 5)).sin();
-            scene.node_mut(fire)?.light_mut().intensity = 2.3 + flicker * 0.25;
+            scene.node_mut(fire)?.light_mut().intensity = 2.6 + flicker * 0.25;
         }
-        let (sin, cos) = (time * 0.35 + 0.75).sin_cos();
+        let (sin, cos) = (time * 0.35 + 0.15).sin_cos();
         scene
             .node_mut(hero)?
             .set_position(330.0 + 190.0 * sin, 255.0 + 40.0 * cos)
@@ -118,10 +116,10 @@ fn furnish(scene: &mut Scene) -> quadrille::Result<Vec<NodeId<Light>>> {
         }
         match symbol_at(cell) {
             b'f' => {
-                fires.push(scene.add_to(piece, lamp(FIRE, 230.0, 50.0))?.id());
+                fires.push(scene.add_to(piece, lamp(FIRE, if cell.y == 6 { 330.0 } else { 190.0 }, 60.0))?.id());
                 scene.add_to(
                     piece,
-                    PointLight { color: FIRE, radius: 60.0, intensity: 0.05, ..Default::default() },
+                    PointLight { color: FIRE, radius: 60.0, intensity: 0.025, ..Default::default() },
                 )?;
                 scene
                     .add_to(piece, Emitter::new([&spark], flames())?)?
@@ -130,13 +128,13 @@ fn furnish(scene: &mut Scene) -> quadrille::Result<Vec<NodeId<Light>>> {
             }
             b'c' => {
                 scene.add_to(piece, Sprite::new(texture))?.set_rotation(turn + 1.1).set_scale(0.7, 0.8);
-                scene.add_to(piece, Light { intensity: 1.4, ..lamp(ICE, 120.0, 24.0) })?;
+                scene.add_to(piece, Light { intensity: 1.1, ..lamp(ICE, 110.0, 22.0) })?;
                 scene.add_to(
                     piece,
-                    PointLight { color: ICE, radius: 40.0, intensity: 0.04, ..Default::default() },
+                    PointLight { color: ICE, radius: 40.0, intensity: 0.025, ..Default::default() },
                 )?;
             }
-            b's' => _ = scene.add_to(piece, Light { intensity: 1.2, ..lamp(MAGIC, 260.0, 40.0) })?,
+            b's' => _ = scene.add_to(piece, Light { intensity: 0.9, ..lamp(MAGIC, 260.0, 30.0) })?,
             _ => {}
         }
     }
@@ -145,7 +143,7 @@ fn furnish(scene: &mut Scene) -> quadrille::Result<Vec<NodeId<Light>>> {
 
 fn flames() -> EmitterConfig {
     EmitterConfig {
-        rate: 70.0,
+        rate: 45.0,
         prewarm: 1.0,
         lifespan: (0.3..0.8).into(),
         x: (-4.0..4.0).into(),

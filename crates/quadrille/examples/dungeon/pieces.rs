@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use quadrille::Result;
 use quadrille::prelude::*;
 
-use crate::carving::{Point, bevel, carve, chance, grain, in_box};
+use crate::carving::{Point, between, bevel, carve, chance, grain, in_box};
 
 pub const CELL: f64 = 40.0;
 pub const VARIANTS: u32 = 8;
@@ -13,10 +13,10 @@ pub const VARIANTS: u32 = 8;
 /// One stone of a floor or a wall. `place` is where the point lies on the sheet, and `stone` names the stone.
 fn masonry(place: DVec2, stone: DVec2, depth: f64, colors: [u32; 2]) -> Point {
     let (depth, [dark, light]) = (depth + grain(place, 7.0) * 1.3, colors.map(Color::hex));
-    let face = dark.mix(light, chance(stone, 2) * 0.6 + 0.2 + grain(place, 9.0) * 0.5);
-    let color = Color::hex(0x2a2622).mix(face, depth * 1.2 + 0.2);
-    let height = bevel(depth, 2.6) * 1.7 + grain(place + 50.0, 6.0) * 0.7;
-    Point { shine: 0.1 * bevel(depth, 2.0), ..Point::new(color, height) }
+    let face = between(dark, light, chance(stone, 2) * 0.6 + 0.2 + grain(place, 9.0) * 0.5);
+    let color = between(Color::hex(0x1c1a1a), face, depth * 0.6 + 0.4);
+    let height = bevel(depth, 2.6) * 1.2 + grain(place + 50.0, 9.0) * 0.8;
+    Point { shine: 0.05 * bevel(depth, 2.0), ..Point::new(color, height) }
 }
 
 /// A row of floors, a row of walls' faces, and a row of their tops.
@@ -30,25 +30,25 @@ pub fn tiles() -> Result<Tileset> {
             masonry(
                 place,
                 tile * 9.0 + spot % CELL / stone,
-                in_box(spot % stone - stone / 2.0, stone / 2.0 - 0.6, 2.5),
+                in_box(spot % stone - stone / 2.0, stone / 2.0 - 0.3, 2.5),
                 colors,
             )
         };
         match tile.y as u32 {
             0 => {
-                let stone = [dvec2(40.0, 40.0), dvec2(20.0, 20.0), dvec2(40.0, 20.0), dvec2(20.0, 20.0)]
+                let stone = [dvec2(40.0, 40.0), dvec2(20.0, 20.0), dvec2(40.0, 20.0), dvec2(40.0, 40.0)]
                     [tile.x as usize % 4];
-                let slab = laid(stone, 0.0, [0x77736e, 0xb3aa9c]);
+                let slab = laid(stone, 0.0, [0x66666a, 0xa09a90]);
                 let moss = (grain(place, 16.0) * 3.0 - 0.7)
                     * bevel(in_box(within - 20.0, DVec2::splat(21.0), 4.0), 6.0);
-                Point { color: slab.color.mix(Color::hex(0x55703c), moss.min(0.7)), ..slab }
+                Point { color: between(slab.color, Color::hex(0x4a6034), moss.min(0.4)), ..slab }
             }
             1 => {
                 // It faces the foot of the screen.
-                let brick = laid(dvec2(20.0, 10.0), 0.5, [0x806458, 0xb89c84]);
+                let brick = laid(dvec2(20.0, 10.0), 0.5, [0x5c4c48, 0x94806e]);
                 Point { height: brick.height - within.y * 0.9, ..brick }
             }
-            _ => laid(dvec2(20.0, 20.0), 0.5, [0x24222a, 0x3c3942]),
+            _ => Point { shine: 0.0, ..laid(dvec2(20.0, 20.0), 0.5, [0x222128, 0x3c3a42]) },
         }
     })?;
     let side = sheet.pixel_size().y / 3;
@@ -60,7 +60,7 @@ pub fn pillar() -> Result<Texture> {
         let (depth, flutes) = (17.0 - point.length(), (point.to_angle() * 14.0).cos());
         let height = bevel(depth, 6.0) * (7.0 + flutes * 0.4 * (1.0 - bevel(depth - 4.0, 3.0)))
             + bevel(depth - 9.0, 2.0) * 1.5;
-        let color = Color::hex(0x8a8580).mix(Color::hex(0xc4bcb0), 0.5 + grain(point, 7.0));
+        let color = between(Color::hex(0x8a8580), Color::hex(0xc4bcb0), 0.5 + grain(point, 7.0));
         Point { shine: 0.2, ..Point::new(color, height + grain(point, 5.0) * 0.5) }.within(depth)
     })
 }
@@ -68,7 +68,7 @@ pub fn pillar() -> Result<Texture> {
 pub fn barrel() -> Result<Texture> {
     carve(DVec2::splat(28.0), |point| {
         let (depth, plank) = (13.0 - point.length(), (point.x + 52.5) / 5.0);
-        let wood = Color::hex(0x6a4020).mix(
+        let wood = between(Color::hex(0x6a4020), 
             Color::hex(0xb88048),
             chance(dvec2(plank, 0.0), 3) * 0.5 + 0.3 + grain(point * dvec2(5.0, 0.6), 4.0),
         );
@@ -88,8 +88,7 @@ pub fn wooden_box() -> Result<Texture> {
         let depth = in_box(point, DVec2::splat(15.0), 1.5);
         let batten = (4.5 - depth).max(2.6 - (point.x.abs() - point.y.abs()).abs() * 0.7);
         let planks = bevel(2.5 - ((point.y + 50.0) % 5.0 - 2.5).abs(), 0.8) * 0.6;
-        let wood = Color::hex(0x70481f)
-            .mix(Color::hex(0xc8985a), 0.3 + bevel(batten, 1.0) * 0.4 + grain(point * dvec2(0.6, 4.0), 4.0));
+        let wood = between(Color::hex(0x70481f), Color::hex(0xc8985a), 0.3 + bevel(batten, 1.0) * 0.4 + grain(point * dvec2(0.6, 4.0), 4.0));
         Point::new(wood, bevel(depth, 2.0) * 2.0 + planks.max(bevel(batten, 1.0) * 1.8)).within(depth)
     })
 }
@@ -108,7 +107,7 @@ pub fn gold() -> Result<Texture> {
             )
         };
         let (depth, height) = (0..90).map(coin).rfind(|(depth, _)| *depth > -0.2).unwrap_or((-9.0, 0.0));
-        Point { shine: 1.0, ..Point::new(Color::hex(0x805810).mix(Color::hex(0xffc840), depth), height) }
+        Point { shine: 1.0, ..Point::new(between(Color::hex(0x805810), Color::hex(0xffc840), depth), height) }
             .within(depth)
     })
 }
@@ -116,7 +115,7 @@ pub fn gold() -> Result<Texture> {
 pub fn crystal(color: Color) -> Result<Texture> {
     carve(dvec2(16.0, 34.0), |point| {
         let depth = (7.0 - point.x.abs()).min((16.0 - point.y.abs()) * 0.62 - point.x.abs() * 0.78);
-        let glow = Color::BLACK.mix(color, 0.35 + depth * 0.07 + point.x.signum() * 0.1);
+        let glow = between(Color::BLACK, color, 0.35 + depth * 0.07 + point.x.signum() * 0.1);
         Point { shine: 1.0, glow, ..Point::new(color, depth.min(4.0)) }.within(depth)
     })
 }
@@ -128,14 +127,14 @@ pub fn sigil(color: Color) -> Result<Texture> {
         let rings =
             [58.0, 46.0, 22.0].map(|radius: f64| (reach - radius).abs()).into_iter().fold(f64::MAX, f64::min);
         let sides =
-            (0..6).map(|side| (point.dot(DVec2::from_angle(f64::from(side) * TAU / 6.0)) - 23.0).abs());
+            (0..9).map(|side| (point.dot(DVec2::from_angle(f64::from(side) * TAU / 9.0)) - 23.0).abs());
         let star = if reach < 46.0 { sides.fold(f64::MAX, f64::min) } else { f64::MAX };
         let letter = dvec2((turn.fract() - 0.5) * 13.0, reach - 52.0);
         let stroke = |salt| {
             letter.dot(DVec2::from_angle((chance(dvec2(turn, 0.0), salt) * 4.0).floor() * TAU / 8.0)).abs()
         };
         let rune = if letter.abs().max_element() < 3.4 { stroke(6).min(stroke(7)) } else { f64::MAX };
-        Point { glow: color, ..Point::new(color, 0.0) }.within(0.55 - rings.min(star).min(rune))
+        Point { glow: color, ..Point::new(color, 0.0) }.within(0.8 - rings.min(star).min(rune))
     })
 }
 
@@ -163,7 +162,7 @@ pub fn hero() -> Result<Texture> {
 pub fn brazier() -> Result<Texture> {
     carve(DVec2::splat(22.0), |point| {
         let depth = 10.0 - point.length();
-        let glow = Color::BLACK.mix(Color::hex(0xff6010), (depth - 3.0) * 0.3 + grain(point, 3.0));
+        let glow = between(Color::BLACK, Color::hex(0xff6010), (depth - 3.0) * 0.3 + grain(point, 3.0));
         Point {
             shine: 0.8,
             glow,
