@@ -7,6 +7,7 @@ const EMISSIVE_MAPS = 4u;
 const BEAMS = 8u;
 const SHADOWS = 16u;
 const SELF_SHADOWS = 32u;
+const CONES = 64u;
 
 var<private> the_features: u32;
 

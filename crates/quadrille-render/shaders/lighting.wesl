@@ -3,7 +3,7 @@
 // Lights are measured in *steps*, along the world's axes, in which 16 bits reach well past the view.
 
 import package::common::{table_place, unpack_color};
-import package::features::{BEAMS, SELF_SHADOWS, SHADOWS, SPECULAR_MAPS, needs};
+import package::features::{BEAMS, CONES, SELF_SHADOWS, SHADOWS, SPECULAR_MAPS, needs};
 import package::maps::Surface;
 import package::quad::bilinear;
 
@@ -113,7 +113,9 @@ fn lighten(color: vec4f, texel: vec4f, gain: vec3f, surface: Surface, exposed: v
             var strength = 1.0 - squared * lamp.z;
             let mask = light_entry(words.w + 2u);
             if strength > 0.0 && (mask.w & layers) != 0u {
-                strength *= within_cone(-to_light.xy, floats_at(words.w + 1u), lighting.grid.w);
+                if needs(CONES) {
+                    strength *= within_cone(-to_light.xy, floats_at(words.w + 1u), lighting.grid.w);
+                }
                 if needs(SHADOWS) {
                     let map = bitcast<vec3f>(mask.xyz);
                     let shadow = textureSampleLevel(shadows, bilinear, here.xy * map.z + map.xy, 0, 0.0);

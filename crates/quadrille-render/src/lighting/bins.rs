@@ -32,9 +32,12 @@ const LEAST_ORDINARY_RADIUS: f64 = 256.0;
 const FAR: f64 = 1e9;
 
 const LEAST_SIDE: f64 = 16.0;
-/// Bins are as small as they can be while the table has no more entries than this, or than this for each light.
-const ENTRIES_ALLOWED: f64 = 16384.0;
-const ENTRIES_FOR_EACH: f64 = 16.0;
+
+/// How many entries are worth writing for this many lights; bins are as small as that allows. Each halving of their side takes
+/// up to four times as many, and saves a pixel less than the last did.
+fn entries_allowed(lights: usize) -> usize {
+    (2048 + 100 * lights).min(16384).max(32 * lights)
+}
 
 #[derive(Default)]
 pub(super) struct Bins {
@@ -87,8 +90,7 @@ impl Bins {
             let entry = ordinary.unwrap_or_else(|| beam_entries(lamp, steps, &mut self.beams));
             self.patches.push(Patch::new(lamp, lookout, entry, ordinary.is_none()));
         }
-        let most = (ENTRIES_FOR_EACH * lamps.len() as f64)
-            .clamp(ENTRIES_ALLOWED, Table::most_entries(builder) as f64 / 2.0);
+        let most = entries_allowed(lamps.len()).min(Table::most_entries(builder) / 2) as f64;
         let grid = Grid::new(&lookout.viewport, &self.patches, if is_binned { most } else { 0.0 });
         self.settings = grid.settings(lookout, steps, ambient);
         self.spans.clear();
@@ -99,7 +101,8 @@ impl Bins {
         self.table.entries.update(0, &self.entries);
         self.table.flush(builder);
         let has_shadows = lamps.iter().any(|lamp| lamp.softness.is_some());
-        Features::BEAMS.given(has_shadows || !self.beams.is_empty()) | Features::SHADOWS.given(has_shadows)
+        let has_cones = lamps.iter().any(|lamp| matches!(lamp.beam, Beam::Cone(_)));
+Features::BEAMS.given(has_shadows || !self.beams.is_empty()) | Features::SHADOWS.given(has_shadows) | Features::CONES.given(has_cones)
     }
 
     /// A counting sort, in which each bin's head is its counts and then its cursors.

@@ -19,7 +19,8 @@ impl Features {
     pub const BEAMS: Self = Self(8);
     pub const SHADOWS: Self = Self(16);
     pub const SELF_SHADOWS: Self = Self(32);
-    const NAMES: [&str; 6] = ["normals", "specular", "emissive", "beams", "shadows", "self-shadows"];
+pub const CONES: Self = Self(64);
+    const NAMES: [&str; 7] = ["normals", "specular", "emissive", "beams", "shadows", "self-shadows", "cones"];
 
     /// One for each map of a set, in the order of their layers.
     pub fn of_each(maps: MapSet) -> impl Iterator<Item = Self> {
