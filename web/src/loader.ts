@@ -2,6 +2,7 @@ import type { Atlas, AtlasOptions } from './atlas.ts';
 import { QuadrilleError } from './error.ts';
 import { checkArray, checkObject, checkOptions } from './internal/check.ts';
 import { decodeImage, fetchFile, loadError, nameOf, type FileSource } from './internal/files.ts';
+import { suppliers } from './internal/supplies.ts';
 import type { Renderer } from './renderer.ts';
 import { Texture, textureId, type GridOptions, type TextureOptions } from './texture.ts';
 
@@ -43,6 +44,6 @@ export class Loader {
     const { loadAtlas } = await import('./internal/atlas-files.ts').catch((cause: unknown) => {
       throw loadError('fetch', 'the atlas parser', cause);
     });
-    return loadAtlas(this, source, options);
+    return loadAtlas(this, source, options, suppliers);
   }
 }

@@ -87,7 +87,7 @@ export interface FrameStats {
 export type Limits = Record<'textureSize' | 'textureLayers' | 'bufferSize', number>;
 
 export interface AtlasData {
-  pages: { image: string | null; resolution: number; frames: FrameData[] }[];
+  pages: { image: string | null; normalMap: string | null; resolution: number; frames: FrameData[] }[];
   animations: Record<string, string[]>;
   related: string[];
 }

@@ -36,7 +36,8 @@ impl Lamp {
             LightKind::Point => 1.0,
             LightKind::Cone { inner, outer } => {
                 let (angle, distance) = (way.angle_to(-to_lamp.xy()).abs(), to_lamp.xy().length());
-                let [inner, outer] = [inner / 2.0, outer.max(inner) / 2.0];
+                let outer = if outer > 0.0 { outer } else { inner };
+                let [inner, outer] = [inner.min(outer) / 2.0, outer / 2.0];
                 match (outer - inner) * distance < 2.0 && (angle - outer).abs() * distance < 3.0 {
                     true if falloff > 0.0 => f64::NAN,
                     _ => smoothstep((angle.cos() - outer.cos()) / (inner.cos() - outer.cos()).max(1e-12)),

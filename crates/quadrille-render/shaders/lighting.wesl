@@ -4,7 +4,7 @@
 
 import package::common::{table_place, unpack_color};
 import package::features::{BEAMS, CONES, SELF_SHADOWS, SHADOWS, SPECULAR_MAPS, needs};
-import package::maps::Surface;
+import package::maps::{Surface, within_art};
 import package::quad::bilinear;
 
 @group(1) @binding(9) var lights: texture_2d<u32>;
@@ -127,8 +127,8 @@ fn lighten(color: vec4f, texel: vec4f, gain: vec3f, surface: Surface, exposed: v
         }
     }
 
-    let given_off = (surface.specular * max(sum.specular, vec3f(0.0)) + surface.emissive) * gain * texel.a;
-    let lit = color.rgb * max(sum.diffuse, vec3f(0.0)) + given_off;
+    let given_off = within_art(surface.specular, texel.a) * max(sum.specular, vec3f(0.0)) + within_art(surface.emissive, texel.a);
+    let lit = color.rgb * max(sum.diffuse, vec3f(0.0)) + given_off * gain;
     // More colour than alpha would be added to what lies behind, which only added light may be.
     return vec4f(select(lit, min(lit, max(color.rgb, vec3f(color.a))), color.a > 0.0), color.a);
 }

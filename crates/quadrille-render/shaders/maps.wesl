@@ -8,15 +8,15 @@ import package::quad::{bilinear, levels, source};
 const GREEN_DOWN = 8u;
 const GLOSS = 16u;
 
-// What lights meet at a pixel. The normal's x and y are the world's.
+// What lights meet at a pixel. The normal's x and y are the world's, and the colours are premultiplied.
 struct Surface {
     normal: vec3f,
-    specular: vec3f,
+    specular: vec4f,
     shininess: f32,
-    emissive: vec3f,
+    emissive: vec4f,
 }
 
-const LEVEL_GROUND = Surface(vec3f(0.0, 0.0, 1.0), vec3f(0.0), 1.0, vec3f(0.0));
+const LEVEL_GROUND = Surface(vec3f(0.0, 0.0, 1.0), vec4f(0.0), 1.0, vec4f(0.0));
 
 // Where a pixel's colour lies.
 struct Spot {
@@ -66,14 +66,22 @@ fn surface_at(spot: Spot, bearing: vec4f) -> Surface {
         let turned = bearing.xy * stored.x + vec2f(-bearing.y, bearing.x) * down;
         surface.normal = normalize(vec3f(turned, stored.z + (1.001 - texel.w) / 64.0));
     }
-    surface.specular = map_at(spot, maps, SPECULAR_MAPS).rgb;
+    surface.specular = map_at(spot, maps, SPECULAR_MAPS);
     surface.shininess = exp2(f32(maps / GLOSS) / 3.0);
-    surface.emissive = map_at(spot, maps, EMISSIVE_MAPS).rgb;
+    surface.emissive = map_at(spot, maps, EMISSIVE_MAPS);
     return surface;
 }
 
+// As much of a map's colour as lies on art of this alpha. A map that was cut out with the art does not fade twice.
+fn within_art(map: vec4f, alpha: f32) -> vec3f {
+    return map.rgb * (alpha / max(max(map.a, alpha), 1e-4));
+}
+
 // What a tile leaves in one map of its layer's picture. The features have that map's bit alone.
-fn painted_map(spot: Spot, bearing: vec4f, alpha: f32) -> vec4f {
+fn painted_map(spot: Spot, bearing: vec4f, alpha: f32, tint: vec4f) -> vec4f {
     let surface = surface_at(spot, bearing);
-    return vec4f(select(surface.specular + surface.emissive, surface.normal * 0.5 + 0.5, needs(NORMAL_MAPS)), 1.0) * alpha;
+    if needs(NORMAL_MAPS) {
+        return vec4f(surface.normal * 0.5 + 0.5, 1.0) * (alpha * tint.a);
+    }
+    return vec4f(within_art(surface.specular + surface.emissive, alpha), alpha) * tint;
 }

@@ -80,6 +80,7 @@ fn fragment(
     let texel = unpack_pair(tile.x) + texel_at(fraction, max(unpack_pair(tile.y), vec2f(1.0)), code.w);
     var color = textureLoad(source, vec2i(texel), i32(tile.z), 0);
     @if(maps) var spot = Spot((texel + 0.5) / vec2f(textureDimensions(source)), i32(tile.z), false);
+    @if(maps) var cell_color = vec4f(1.0);
     @if(full) {
         if options.x > 1.0 {
             let first = frame_at(tile.w).first_level;
@@ -92,14 +93,19 @@ fn fragment(
         }
         if options.y > 1.0 {
             let tint = 1.0 - textureLoad(cells, cell, 1, 0);
-            color *= vec4f(tint.rgb * tint.a, tint.a);
+            @if(!maps) {
+                color *= vec4f(tint.rgb * tint.a, tint.a);
+            }
+            @if(maps) {
+                cell_color = vec4f(tint.rgb * tint.a, tint.a);
+            }
         }
     }
     @if(maps) {
         chain();
         let flips = select(vec2f(1.0), vec2f(-1.0), (vec2u(code.w) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u));
         let across = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), (code.w & DIAGONAL) != 0u);
-        color = painted_map(spot, bearing_of(mat2x2f(across * flips, across.yx * flips), frame_at(tile.w).maps), color.a);
+        color = painted_map(spot, bearing_of(mat2x2f(across * flips, across.yx * flips), frame_at(tile.w).maps), color.a, cell_color);
     }
     return select(color * area_color, vec4f(0.0), tile.y == 0u);
 }

@@ -105,6 +105,6 @@ fn fragment(
     @if(!maps) return color * quad_color;
     @if(maps) {
         chain();
-        return painted_map(spot, bearing, color.a * quad_color.a);
+        return painted_map(spot, bearing, color.a, quad_color);
     }
 }

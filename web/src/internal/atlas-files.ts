@@ -11,10 +11,16 @@ import type { Loader } from '../loader.ts';
 import type { FrameLayout, Texture } from '../texture.ts';
 import { beside } from './beside.ts';
 import { fetchFile, loadError, nameOf, type FileSource } from './files.ts';
+import type { suppliers } from './supplies.ts';
 
 let parserReady: Promise<unknown> | undefined;
 
-export async function loadAtlas(loader: Loader, source: FileSource, options: AtlasOptions): Promise<Atlas> {
+export async function loadAtlas(
+  loader: Loader,
+  source: FileSource,
+  options: AtlasOptions,
+  { lighting }: typeof suppliers,
+): Promise<Atlas> {
   const { sampling, pages: given } = options;
   const { data, fileOfPage } = await readFiles(source);
   if (given && given.length !== data.pages.length) {
@@ -26,11 +32,23 @@ export async function loadAtlas(loader: Loader, source: FileSource, options: Atl
   }
 
   const sheets = await Promise.all(
-    data.pages.map(({ image, resolution }, page) => {
+    data.pages.map(async ({ image, normalMap, resolution }, page) => {
       if (given) return given[page].with({ sampling, resolution });
       if (image === null)
         throw loadError('decode', nameOf(source), 'it names no image; give the pages option');
-      return loader.texture(beside(fileOfPage[page], image), { sampling, resolution });
+      const load = (path: string) => loader.texture(beside(fileOfPage[page], path), { sampling, resolution });
+      const [sheet, normal] = await Promise.all([
+        load(image),
+        lighting && normalMap ? load(normalMap) : null,
+      ]);
+      try {
+        if (normal) lighting?.().setMaps(sheet, { normal });
+      } catch (cause) {
+        throw loadError('decode', `the normal map of ${nameOf(source)}`, cause);
+      } finally {
+        normal?.destroy();
+      }
+      return sheet;
     }),
   );
 

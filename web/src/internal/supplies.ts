@@ -7,14 +7,14 @@ import type { Shape } from './shapes.ts';
 /** By entry point. The `this` of an accessor is a node or a camera. */
 interface Supplies {
   effects: { accessors: object; blendMode: Shape<BlendMode> };
-  lighting: { accessors: object };
+  lighting: { accessors: object; setMaps(texture: object, maps: { normal: object }): void };
   painting: { accessors: object };
   shaders: { accessors: object; warmUp(device: object, options: object): void };
 }
 
 type Entry = keyof Supplies;
 
-const suppliers: { [E in Entry]?: () => Supplies[E] } = {};
+export const suppliers: { [E in Entry]?: () => Supplies[E] } = {};
 
 export function supply<E extends Entry>(entry: E, supplier: (typeof suppliers)[E]): void {
   suppliers[entry] = supplier;

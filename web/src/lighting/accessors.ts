@@ -6,6 +6,7 @@ import { boolean, color, nullable, number, options, whole, type Shape } from '..
 import { supply } from '../internal/supplies.ts';
 import type { Scene } from '../scene.ts';
 import { checkCoreHasLighting } from './core.ts';
+import { setMaps } from './maps.ts';
 
 /** Treats the dark parts of a texture as hollows, which light that comes in low does not reach. */
 export interface SelfShadow {
@@ -44,7 +45,7 @@ forward(accessors, 'exposure_property', {
   ambientLight: color,
 });
 
-const lighting = { accessors };
+const lighting = { accessors, setMaps };
 
 supply('lighting', () => {
   checkCoreHasLighting();

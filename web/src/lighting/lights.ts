@@ -54,7 +54,7 @@ export class Light extends SceneNode {
 export class ConeLight extends Light {
   /** The whole width that is at full strength, in radians. An eighth of a turn by default. */
   declare innerAngle: number;
-  /** The whole width that has any light. Its edge is hard unless this is the wider. */
+  /** The whole width that has any light. Its edge is hard unless this is the wider. Zero, the default, stands for `innerAngle`. */
   declare outerAngle: number;
 
   static {

@@ -11,7 +11,7 @@ import {
 } from 'quadrille/lighting';
 import { TileLayer, Tileset } from 'quadrille/tiles';
 import { expect, test } from 'vitest';
-import { canvasOf, expectError, expectPixel, file, open, picture, texture } from './harness.ts';
+import { canvasOf, expectError, expectPixel, file, open, picture, serve, texture } from './harness.ts';
 
 /** A white floor in the dark. */
 async function floor(width: number, height: number): Promise<[Renderer, Sprite]> {
@@ -101,6 +101,22 @@ test('cones and directional lights shine along their x axes, on maps of either g
     emissive: await renderer.load.texture(await file('R...B')),
   });
   expect(await picture(renderer)).toBe('R..WB');
+});
+
+test('an atlas brings the normal map that it names', async () => {
+  const [renderer, ground] = await floor(2, 1);
+  const page = { image: 'a.png', frames: [{ filename: 'wall', frame: { x: 0, y: 0, w: 2, h: 1 } }] };
+  serve({
+    'a.json': { textures: [{ ...page, normalMap: 'a_n.png' }] },
+    'b.json': { textures: [{ ...page, normalMap: 'b_n.png' }] },
+    'a.png': await file('WW'),
+    'a_n.png': await file('YB'),
+    'b_n.png': await file('Y'),
+  });
+  Object.assign(ground, { scale: 1, texture: (await renderer.load.atlas('a.json')).frame('wall') });
+  renderer.scene.add(new DirectionalLight({ height: 0, intensity: 3 }));
+  expect(await picture(renderer)).toBe('.W');
+  await expectError(() => renderer.load.atlas('b.json'), 'decode', 'normal map', 'b.json', '1x1');
 });
 
 test('a canvas keeps its maps as either is drawn on', async () => {

@@ -28,9 +28,12 @@ pub struct AtlasData {
 
 /// One image of an atlas and the frames in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PageData {
     /// The path of the image, if the file gives one.
     pub image: Option<String>,
+    /// The path of its normal map, likewise.
+    pub normal_map: Option<String>,
     /// Pixels to a unit.
     pub resolution: f64,
     /// In the file's order.

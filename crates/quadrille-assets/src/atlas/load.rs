@@ -8,7 +8,7 @@ use super::{Atlas, AtlasData, MAX_ATLAS_BYTES, PageData, parse_atlas};
 use crate::{AssetError, Result, file, load_texture};
 
 impl Atlas {
-    /// Reads an atlas file, the related files that it lists, and all their images.
+    /// Reads an atlas file, the related files that it lists, and all their images and normal maps.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         file::load(path, MAX_ATLAS_BYTES, |bytes| {
@@ -29,9 +29,16 @@ impl Atlas {
 }
 
 fn load_pages(path: &Path, data: &AtlasData) -> Result<Vec<Texture>> {
-    let load = |page: &PageData| match &page.image {
-        Some(image) => load_texture(path.with_file_name(image)),
-        None => Err(AssetError::InvalidAtlas("it names no `image`; give `Atlas::new` the texture".into())),
+    let load = |page: &PageData| {
+        let nameless =
+            || AssetError::InvalidAtlas("it names no `image`; give `Atlas::new` the texture".into());
+        let texture = load_texture(path.with_file_name(page.image.as_ref().ok_or_else(nameless)?))?;
+        #[cfg(feature = "lighting")]
+        if let Some(map) = &page.normal_map {
+            let maps = quadrille_scene::Maps::normal(&load_texture(path.with_file_name(map))?);
+            texture.set_maps(maps).map_err(|error| AssetError::InvalidAtlas(format!("`{map}`: {error}")))?;
+        }
+        Ok(texture)
     };
     data.pages.iter().map(load).collect()
 }

@@ -16,7 +16,7 @@ pub(super) fn parse(text: &str) -> Result<AtlasData, String> {
     let meta = file.meta.unwrap_or_default();
     let pages = match (file.textures, file.frames) {
         (Some(pages), _) => pages,
-        (None, Some(frames)) => vec![Page { image: meta.image, frames }],
+        (None, Some(frames)) => vec![Page { image: meta.image, normal_map: None, frames }],
         (None, None) => return Err("it has neither `frames` nor `textures`".into()),
     };
     let resolution = meta.scale.map_or(1.0, |scale| scale.0);
@@ -24,7 +24,12 @@ pub(super) fn parse(text: &str) -> Result<AtlasData, String> {
         return Err(format!("its `scale` is {resolution}, and must be above zero"));
     }
     let path = |path: String| path.replace('\\', "/");
-    let page = |page: Page| PageData { image: page.image.map(path), resolution, frames: page.frames.0 };
+    let page = |page: Page| PageData {
+        image: page.image.map(path),
+        normal_map: page.normal_map.map(path),
+        resolution,
+        frames: page.frames.0,
+    };
     Ok(AtlasData {
         pages: pages.into_iter().map(page).collect(),
         animations: file.animations.unwrap_or_default(),
@@ -50,8 +55,10 @@ struct Meta {
 
 /// A page also has a `scale`. Phaser, for which this layout is made, draws as if it were 1.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Page {
     image: Option<String>,
+    normal_map: Option<String>,
     frames: Frames,
 }
 

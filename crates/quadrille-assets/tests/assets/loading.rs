@@ -59,3 +59,15 @@ fn related_files_bring_their_own_pages() {
     let spin = ["turned", "plain", "turned", "coin"].map(|name| atlas.frame(name).unwrap().clone());
     assert_eq!(atlas.animation_frames("spin").unwrap(), spin);
 }
+
+#[test]
+fn a_page_brings_the_normal_map_that_it_names() {
+    let atlas = r#"{"textures": [{"image": "a.png", "normalMap": "maps\\a_n.png",
+        "frames": [{"filename": "coin", "frame": {"x": 0, "y": 0, "w": 4, "h": 4}}]}]}"#;
+    let load = |name, side| {
+        let files = [("a.json", atlas.as_bytes()), ("a.png", &png(8)), ("maps/a_n.png", &png(side))];
+        Atlas::load(folder_with(name, &files).join("a.json"))
+    };
+    assert!(load("mapped", 8).unwrap().frame("coin").unwrap().maps().normal.is_some());
+    assert_refused(load("mismapped", 9), &["a.json", "a_n.png", "size"]);
+}

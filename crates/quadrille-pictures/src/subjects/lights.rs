@@ -20,6 +20,8 @@ register![
     layers_choose_which_lights_touch_which_nodes,
     maps_can_be_given_changed_and_edited_at_any_time,
     a_point_light_only_glows,
+    a_point_light_can_erase_and_mask,
+    a_map_cut_out_with_its_art_fades_once,
     real_normal_maps_follow_the_formula,
 ];
 
@@ -48,6 +50,7 @@ async fn each_kind_of_light_follows_the_formula(backend: Backend) -> Result<()> 
         Lamp::new(Light { height: Some(500.0), ..Light::point(1150.0) }, 1000.0, 100.0),
         Lamp::new(Light::cone(50.0, 0.4, 1.6), 3.0, 5.0).turned(0.7),
         Lamp::new(Light::cone(50.0, 0.9, 0.0), 40.0, 44.0).turned(-2.0),
+        Lamp::new(Light::cone(50.0, 2.0, 0.8), 40.0, 44.0).turned(-2.0),
         Lamp::new(Light::cone(30.0, 4.0, 5.5), 24.0, 24.0).turned(1.0),
         Lamp::new(Light { height: Some(40.0), ..Light::directional() }, 1e6, 0.0).turned(2.5),
     ];
@@ -386,6 +389,32 @@ async fn a_point_light_only_glows(backend: Backend) -> Result<()> {
     scene.node_mut(nodes[0])?.set_lit(true);
     scene.node_mut(nodes[1])?.add_filter(ColorMatrix::default());
     screen.show(&mut scene).await?.matches(&expected, FILTERED).context("lit and filtered")
+}
+
+async fn a_point_light_can_erase_and_mask(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene, art) =
+        (Screen::transparent(backend).await?, Scene::new(), art::mosaic(SIDE, SIDE));
+    let sprite = scene.put(Sprite::new(&art.texture()), 0.0, 0.0).id();
+    let glow = PointLight { radius: 22.0, intensity: 1.0 / 255.0, attenuation: 1.5, ..Default::default() };
+    let node = scene.add(glow).set_position(24.0, 24.0).set_blend_mode(BlendMode::Erase).id();
+    let share = |point: DVec2| smoothstep((1.0 - point.distance(dvec2(24.0, 24.0)) / 22.0) * 1.5) as f32;
+    let erased = art.map(|point, color| color * (1.0 - share(point)));
+    screen.show(&mut scene).await?.matches(&erased, FILTERED).context("erasing")?;
+
+    scene.node_mut(node)?.set_blend_mode(None);
+    screen.show(&mut scene).await?;
+    scene.node_mut(sprite)?.set_mask(Mask::node(node))?;
+    screen.show(&mut scene).await?.matches(&art.map(|point, color| color * share(point)), FILTERED)
+}
+
+async fn a_map_cut_out_with_its_art_fades_once(backend: Backend) -> Result<()> {
+    let (mut screen, rig) =
+        (Screen::transparent(backend).await?, Rig { ambient: Color::BLACK, lamps: Vec::new() });
+    let art = art::paint(SIDE, SIDE, |x, _| Color::new(250, 120, 30, 10 + x as u8 * 5));
+    let (mut scene, texture) =
+        (rig.scene()?, mapped(&art, Maps { emissive: Some(art.texture()), ..Maps::default() })?);
+    scene.put(Sprite::new(&texture), 0.0, 0.0);
+    screen.show(&mut scene).await?.matches(&art, FILTERED)
 }
 
 /// Pairs from other projects, in the folder that `QUADRILLE_CORPUS` names.

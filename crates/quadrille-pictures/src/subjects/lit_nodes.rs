@@ -1,7 +1,7 @@
 //! Every kind of node is lit as a sprite is, by every route.
 
 use glam::DMat2;
-use quadrille::{AnyNode, CellShape};
+use quadrille::{AnyNode, CellShape, MaskChannel};
 
 use crate::lamps::{Lamp, Matter, Rig, hills};
 use crate::prelude::*;
@@ -17,6 +17,9 @@ register![
     lit_and_unlit_nodes_share_draws_and_can_change_places,
     filters_masks_caches_and_targets_leave_lighting_as_it_is,
     a_painting_is_lit_by_the_lights_around_its_node,
+    what_is_drawn_into_a_texture_and_shown_is_lit_once,
+    fading_a_painting_or_a_picture_treats_its_lights_rightly,
+    masks_and_added_light_are_lit_only_if_told,
 ];
 
 /// Adds a node that shows a texture of 16 by 16, about its origin.
@@ -236,6 +239,16 @@ async fn flipped_tiles_turn_their_normals_on_every_route(backend: Backend) -> Re
             .matches(&expected, ROUNDING)
             .context(format!("{grid:?}, rows {sorts_rows}"))?;
 
+        // A layer's tint dims what its tiles give off too.
+        let tint = Color::hex(0x80ff40);
+        scene.node_mut(node)?.set_tint(tint);
+        let tinted = expected.map(|point, color| {
+            let Some(matter) = matter_at(point) else { return color };
+            let (color, emissive) = (matter.color * ink(tint), matter.emissive * ink(tint).truncate());
+            rig.shade(point, Matter { color, emissive, ..matter })
+        });
+        screen.show(&mut scene).await?.matches(&tinted, FILTERED).context("tinted")?;
+
         // From afar, the same tiles as sprites are the measure. A sun lights each pixel alike wherever it is.
         let sun =
             Rig { lamps: vec![Lamp::new(Light::directional(), 0.0, 0.0).turned(0.5)], ambient: rig.ambient };
@@ -368,7 +381,9 @@ async fn a_painting_is_lit_by_the_lights_around_its_node(backend: Backend) -> Re
     let mut screen = Screen::new(backend, Color::BLACK).await?;
     let ((mut scene, room, _), target) = (room()?, Texture::render_target(SIDE * 2, SIDE)?);
     let direct = screen.show(&mut scene).await?;
-    scene.paint(&target)?.draw(room, Placing::default())?.draw(room, Placing::at(SIDE.into(), 0.0))?;
+    scene.paint(&target)?.capture(room, None, Placing::default())?;
+    scene.node_mut(room)?.set_lit(true);
+    scene.paint(&target)?.draw(room, Placing::at(SIDE.into(), 0.0))?;
     scene.node_mut(room)?.set_visible(false);
     let stamp = scene.put(Stamp::new(&target), 0.0, 0.0).set_lit(false).id();
     for x in [0.0, -f64::from(SIDE)] {
@@ -376,4 +391,56 @@ async fn a_painting_is_lit_by_the_lights_around_its_node(backend: Backend) -> Re
         screen.show(&mut scene).await?.matches(&direct, ROUNDING).context(format!("at {x}"))?;
     }
     Ok(())
+}
+
+async fn what_is_drawn_into_a_texture_and_shown_is_lit_once(backend: Backend) -> Result<()> {
+    let (mut screen, mut scene) = (Screen::new(backend, Color::BLACK).await?, Rig::mixed().scene()?);
+    let sprite = scene.put(Sprite::new(&swirl(SIDE, SIDE).texture()), 0.0, 0.0).id();
+    let (direct, target) = (screen.show(&mut scene).await?, Texture::render_target(SIDE, SIDE)?);
+    scene.paint(&target)?.draw(sprite, Placing::default())?;
+    scene.node_mut(sprite)?.set_texture(&target);
+    screen.show(&mut scene).await?.matches(&direct, ROUNDING)
+}
+
+async fn fading_a_painting_or_a_picture_treats_its_lights_rightly(backend: Backend) -> Result<()> {
+    let mut screen = Screen::new(backend, Color::BLACK).await?;
+    let ((mut scene, room, torch), target) = (room()?, Texture::render_target(SIDE, SIDE)?);
+    let holder = scene.add_to(room, Container)?.id();
+    scene.attach(holder, torch)?;
+
+    // A light fades with its container, whether or not that is drawn as one picture.
+    scene.node_mut(holder)?.set_alpha(0.25);
+    let dimmed = screen.show(&mut scene).await?;
+    scene.node_mut(holder)?.set_alpha(1.0).add_filter(ColorMatrix::default());
+    let direct = screen.show(&mut scene).await?;
+    ensure!(direct.matches(&dimmed, FILTERED).is_err(), "the torch makes no difference");
+    scene.node_mut(holder)?.set_alpha(0.25);
+    screen.show(&mut scene).await?.matches(&dimmed, ROUNDING).context("in a filtered container")?;
+
+    // A faded painting is of the same picture, so its lights are as they were.
+    scene.node_mut(holder)?.set_alpha(1.0);
+    scene.paint(&target)?.capture(room, None, Placing { alpha: 0.5, ..Placing::default() })?;
+    scene.node_mut(room)?.set_visible(false);
+    scene.put(Stamp::new(&target), 0.0, 0.0).set_lit(false);
+    let faded = direct.map(|_, color| (color * 0.5).with_w(1.0));
+    screen.show(&mut scene).await?.matches(&faded, FILTERED).context("painted")
+}
+
+async fn masks_and_added_light_are_lit_only_if_told(backend: Backend) -> Result<()> {
+    let (mut screen, rig) = (Screen::new(backend, Color::BLACK).await?, Rig::mixed());
+    let (mut scene, art) = (rig.scene()?, swirl(SIDE, SIDE));
+    let lit = art.map(|point, color| rig.shade(point, Matter::flat(color)));
+    let sprite = scene.put(Sprite::new(&art.texture()), 0.0, 0.0).set_blend_mode(BlendMode::Add).id();
+    screen.show(&mut scene).await?.matches(&art, ROUNDING).context("added")?;
+    scene.node_mut(sprite)?.set_lit(true);
+    screen.show(&mut scene).await?.matches(&lit, ROUNDING).context("added and told")?;
+
+    // Were the mask lit, it would be darker and let less through.
+    let mask = scene.put_rect(Rect::new(0.0, 0.0, 48.0, 48.0), Color::WHITE).id();
+    screen.show(&mut scene).await?;
+    scene
+        .node_mut(sprite)?
+        .set_blend_mode(None)
+        .set_mask(Mask { channel: MaskChannel::Luminance, ..Mask::node(mask) })?;
+    screen.show(&mut scene).await?.matches(&lit, ROUNDING).context("masked")
 }

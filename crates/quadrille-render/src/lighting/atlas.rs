@@ -25,6 +25,8 @@ pub(super) struct Atlas {
     channels: Vec<AtlasAllocator>,
     grade: u32,
     texels_used: u64,
+    /// The most that have been used at this grade, if it was reached from below. Until far fewer are, they would not fit there.
+    peak: Option<u64>,
     idle_frames: u32,
 }
 
@@ -68,6 +70,7 @@ impl Atlas {
             Some(Room { channel, origin, size, id: found.id })
         })?;
         self.texels_used += u64::from(size.element_product());
+        self.peak = self.peak.map(|peak| peak.max(self.texels_used));
         Some(room)
     }
 
@@ -85,17 +88,23 @@ impl Atlas {
     /// Goes up a grade, if there is one. It must then be emptied.
     pub fn upgrade(&mut self) -> bool {
         let has_next = self.grade < LAST_GRADE;
-        self.grade += u32::from(has_next);
+        (self.grade, self.peak) = (self.grade + u32::from(has_next), Some(0));
         has_next
     }
 
     /// Goes down a grade if it has long had far more room than it needs. It must then be emptied.
     pub fn downgrade(&mut self, largest_mask: impl FnOnce() -> u32) -> bool {
         let share_used = self.texels_used as f64 / f64::from(self.side().pow(2) * 4);
-        let is_roomy = self.grade > 0 && share_used < if self.grade > DOUBLINGS { 0.2 } else { 0.06 };
+        let is_roomy = self.grade > 0
+            && self.peak.is_none_or(|peak| self.texels_used * 2 <= peak)
+            && share_used < if self.grade > DOUBLINGS { 0.2 } else { 0.06 };
         self.idle_frames = if is_roomy { self.idle_frames + 1 } else { 0 };
-        let is_due = self.idle_frames.is_multiple_of(IDLE_FRAMES) && is_roomy && (self.grade > DOUBLINGS || largest_mask() < self.side() / 2);
-        self.grade -= u32::from(is_due);
+        let is_due = self.idle_frames.is_multiple_of(IDLE_FRAMES)
+            && is_roomy
+            && (self.grade > DOUBLINGS || largest_mask() < self.side() / 2);
+        if is_due {
+            (self.grade, self.peak) = (self.grade - 1, None);
+        }
         is_due
     }
 

@@ -26,8 +26,6 @@ use crate::mirror::{Entry, Table};
 const MIDDLE: f64 = 32768.0;
 /// An ordinary light's colour is counted in parts of this many.
 const COLOR_STEPS: f64 = 4096.0;
-/// A smaller light would show the rounding of its place.
-const LEAST_ORDINARY_RADIUS: f64 = 256.0;
 /// A directional light is a lamp this many steps away.
 const FAR: f64 = 1e9;
 
@@ -102,7 +100,9 @@ impl Bins {
         self.table.flush(builder);
         let has_shadows = lamps.iter().any(|lamp| lamp.softness.is_some());
         let has_cones = lamps.iter().any(|lamp| matches!(lamp.beam, Beam::Cone(_)));
-Features::BEAMS.given(has_shadows || !self.beams.is_empty()) | Features::SHADOWS.given(has_shadows) | Features::CONES.given(has_cones)
+        Features::BEAMS.given(has_shadows || !self.beams.is_empty())
+            | Features::SHADOWS.given(has_shadows)
+            | Features::CONES.given(has_cones)
     }
 
     /// A counting sort, in which each bin's head is its counts and then its cursors.
@@ -207,8 +207,7 @@ fn ordinary_entry(lamp: &Lamp, steps: f64) -> Option<Entry> {
         ((lamp.position - lamp.center) * steps + MIDDLE, lamp.color.as_dvec3() * COLOR_STEPS);
     let low = [place.x, place.y, lamp.height * steps, lamp.layers.into()];
     let high = [color.x, color.y, color.z, lamp.radius * steps];
-    let fits = low.iter().chain(&high).all(|number| (0.0..=65535.0).contains(number))
-        && high[3] >= LEAST_ORDINARY_RADIUS;
+    let fits = low.iter().chain(&high).all(|number| (0.0..=65535.0).contains(number)) && high[3] >= 1.0;
     (fits && lamp.beam == Beam::Round && lamp.mask.is_none())
         .then(|| std::array::from_fn(|at| (low[at] + 0.5) as u32 | ((high[at] + 0.5) as u32) << 16))
 }
@@ -225,7 +224,9 @@ fn beam_entries(lamp: &Lamp, steps: f64, beams: &mut Vec<[Entry; 3]>) -> Entry {
     };
     let color = lamp.color.as_dvec3();
     let cone = words(match lamp.beam {
-        Beam::Cone([inner, outer]) => [lamp.direction.x, lamp.direction.y, inner.midpoint(outer), (inner - outer).max(1e-7)],
+        Beam::Cone([inner, outer]) => {
+            [lamp.direction.x, lamp.direction.y, inner.midpoint(outer), (inner - outer).max(1e-7)]
+        }
         _ => [0.0, 0.0, -1.0, 1.0],
     });
     let mut mask = lamp.mask.map_or([0; 4], |mask| {

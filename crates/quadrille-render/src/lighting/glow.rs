@@ -8,12 +8,13 @@ use crate::sprites::{Detail, Look};
 use crate::textures::{Binding, Resident};
 
 impl Detail {
-    /// Its first entry has the intensity and the attenuation.
-    pub fn of_glow(glow: &PointLight) -> Self {
+    /// Its first entry has the intensity and the attenuation, and says whether it `covers` what is behind. Light that is added has
+    /// no alpha, without which it could not erase, multiply or mask.
+    pub fn of_glow(glow: &PointLight, covers: bool) -> Self {
         let numbers = [glow.intensity, glow.attenuation].map(|number| number as f32);
         let mut detail = Self::plain();
         detail.entries[0] = if numbers[0].abs() + numbers[1].abs() < 1e9 {
-            [numbers[0].to_bits(), numbers[1].to_bits(), 0, 0]
+            [numbers[0].to_bits(), numbers[1].to_bits(), f32::from(covers).to_bits(), 0]
         } else {
             [0; 4]
         };

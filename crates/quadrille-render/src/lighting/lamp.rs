@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec3, Vec4};
 use quadrille_scene::display::{Display, Nodes, direction, stretches};
-use quadrille_scene::{LightKind, NodeId, Rect};
+use quadrille_scene::{Color, LightKind, NodeId, Rect};
 
 use super::masks::MaskPlace;
 use super::vantage::{Lookout, Subject, Vantage, grown, moved};
@@ -43,16 +43,25 @@ impl Lamp {
         let (light, world_from_local) =
             (nodes.light(slot)?, vantage.world_from_own * nodes.space_from_local(slot));
         let [scale, _] = stretches(&world_from_local.matrix2);
-        let tints = [light.color, nodes.shapes()[slot as usize].color, vantage.color];
-        let tint: Vec4 = tints.map(|color| Vec4::from(color.to_floats())).iter().product();
+        let floats = |color: Color| Vec4::from(color.to_floats());
+        let tint = floats(light.color)
+            * vantage.color.map_or_else(
+                || nodes.full_color(slot),
+                |color| floats(color) * floats(nodes.shapes()[slot as usize].color),
+            );
         let beam = match light.kind {
             LightKind::Point => Beam::Round,
             LightKind::Cone { inner, outer } if !(inner + outer).is_finite() || inner.max(outer) <= 0.0 => {
                 return None;
             }
-            LightKind::Cone { inner, .. } if inner >= TAU => Beam::Round,
             LightKind::Cone { inner, outer } => {
-                Beam::Cone([inner, inner.max(outer)].map(|width| direction(width.clamp(0.0, TAU) / 2.0).x))
+                let outer = if outer > 0.0 { outer } else { inner };
+                let widths = [inner.min(outer), outer].map(|width| width.clamp(0.0, TAU));
+                if widths[0] == TAU {
+                    Beam::Round
+                } else {
+                    Beam::Cone(widths.map(|width| direction(width / 2.0).x))
+                }
             }
             LightKind::Directional => Beam::Parallel,
         };
@@ -73,7 +82,8 @@ impl Lamp {
         };
         let size = (radius.abs() + height.abs() + lamp.position.distance(lamp.center)) * lookout.density;
         let is_sound = size < 1e12 && light.softness.is_finite() && lamp.color.abs().element_sum() < 1e9;
-        let least_radius = if beam == Beam::Parallel { 0.0 } else { height.abs() }.max(1e-6 / lookout.density);
+        let least_radius =
+            if beam == Beam::Parallel { 0.0 } else { height.abs() }.max(1e-6 / lookout.density);
         if !(is_sound && radius > least_radius && lamp.color != Vec3::ZERO && lamp.layers != 0) {
             return None;
         }

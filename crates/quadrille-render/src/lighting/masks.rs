@@ -77,7 +77,8 @@ impl Masks {
 
     /// Starts again if the atlas has long been too large, or the last frame drew nothing. Returns whether it did.
     pub fn begin_frame(&mut self) -> bool {
-        let largest = || self.by_light.values().map(|mask| mask.sheet.size().max_element()).max().unwrap_or(0);
+        let largest =
+            || self.by_light.values().map(|mask| mask.sheet.size().max_element()).max().unwrap_or(0);
         let starts_again = !self.jobs.is_empty() || self.atlas.downgrade(largest);
         if starts_again {
             self.forget();

@@ -20,9 +20,11 @@ mod shaders;
 mod sheet;
 mod vantage;
 
+use std::ops::BitOr;
+
 use glam::{DVec2, Vec4};
-use quadrille_scene::CameraId;
 use quadrille_scene::display::{Display, Nodes, Revision, Space};
+use quadrille_scene::{CameraId, NodeId};
 
 use bins::Bins;
 use lamp::Lamp;
@@ -60,6 +62,7 @@ pub(crate) struct Lighting {
     bins: Bins,
     /// All that it has ever needed, so that a light coming and going does not change shaders.
     pub features: Features,
+    newest_fixture: Option<NodeId>,
     /// The last frame in which any light changed.
     pub stamp: u64,
 }
@@ -76,10 +79,15 @@ impl Lighting {
         let (since, ambient) = (display.catch_up(&mut self.seen), premultiplied(display.ambient_light()));
         let settings = Some((lookout, ambient, is_binned));
         let mut has_changed = std::mem::replace(&mut self.written_for, settings) != settings;
-has_changed |= self.masks.begin_frame();
+        has_changed |= self.masks.begin_frame();
         if !has_changed && since == self.seen {
             return;
         }
+        // Otherwise a shader would be compiled in the middle of play, when the first of a kind came into view.
+        self.features = display
+            .new_lights(&mut self.newest_fixture)
+            .map(Features::of_light)
+            .fold(self.features, BitOr::bitor);
         vantage::survey(display, camera, center_of, &mut self.vantages);
         std::mem::swap(&mut self.lamps, &mut self.last_lamps);
         lamp::gather(display, &self.vantages, &lookout, &mut self.lamps);

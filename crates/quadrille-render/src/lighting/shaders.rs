@@ -7,6 +7,7 @@ use std::ops::{BitOr, BitOrAssign};
 use std::sync::{Mutex, PoisonError};
 
 use quadrille_scene::display::MapSet;
+use quadrille_scene::{Light, LightKind};
 
 pub(crate) use crate::shader::lit_host;
 use crate::shader::{Joined, Shader, ShaderId};
@@ -19,7 +20,7 @@ impl Features {
     pub const BEAMS: Self = Self(8);
     pub const SHADOWS: Self = Self(16);
     pub const SELF_SHADOWS: Self = Self(32);
-pub const CONES: Self = Self(64);
+    pub const CONES: Self = Self(64);
     const NAMES: [&str; 7] = ["normals", "specular", "emissive", "beams", "shadows", "self-shadows", "cones"];
 
     /// One for each map of a set, in the order of their layers.
@@ -29,6 +30,12 @@ pub const CONES: Self = Self(64);
 
     pub fn of_maps(maps: MapSet) -> Self {
         Self::of_each(maps).fold(Self::default(), BitOr::bitor)
+    }
+
+    pub fn of_light(light: &Light) -> Self {
+        Self::BEAMS.given(light.shadows || light.kind != LightKind::Point)
+            | Self::SHADOWS.given(light.shadows)
+            | Self::CONES.given(matches!(light.kind, LightKind::Cone { .. }))
     }
 
     pub fn given(self, is_needed: bool) -> Self {

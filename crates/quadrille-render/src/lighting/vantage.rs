@@ -51,7 +51,8 @@ pub(super) struct Vantage {
     /// The point of its world that lies at the middle of the view.
     pub center: DVec2,
     pub layers: u16,
-    pub color: Color,
+    /// `None` under an isolated node, which keeps its alpha from the space.
+    pub color: Option<Color>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +85,7 @@ pub(super) fn survey(
 ) {
     let vantage = |subject, space: &Space, space_from_own: DAffine2| {
         let (world_from_own, center) = (*space.world() * space_from_own, center_of(space, display.nodes()));
-        let (layers, color) = (space.exposure().layers, space.color());
+        let (layers, color) = (space.exposure().layers, (!space.is_isolated()).then(|| space.color()));
         (world_from_own.inverse().is_finite() && center.is_finite()).then_some(Vantage {
             subject,
             world_from_own,

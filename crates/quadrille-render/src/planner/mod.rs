@@ -288,7 +288,11 @@ impl Planner {
         #[cfg(feature = "procedural")]
         self.fills.take_back(&mut self.paintings);
         #[cfg(feature = "painting")]
-        scene.return_paintings(&mut self.paintings);
+        scene.return_paintings(&mut self.paintings, |camera| {
+            if let Some(entry) = self.streams.iter_mut().find(|entry| entry.camera == camera) {
+                entry.idle_frames = IDLE_FRAMES;
+            }
+        });
         #[cfg(feature = "effects")]
         self.compositor.end_frame(&mut self.builder);
         self.data.end_frame(&mut self.builder);

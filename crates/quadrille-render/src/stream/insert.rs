@@ -90,9 +90,11 @@ impl Insert {
             Kind::Tiles(tiles, revision) => {
                 let since = display.catch_up_with_tiles(slot, revision);
                 let (nodes, time) = (display.nodes(), display.time());
-                let (Some(layer), Some((pixel_from_local, color))) =
-                    (nodes.tile_layer(slot), placement(nodes, slot, sights))
-                else {
+                let placed = placement(nodes, slot, sights);
+                // A clear layer is there only for its shadows.
+                #[cfg(feature = "lighting")]
+                let placed = placed.filter(|(_, color)| color.to_bytes()[3] > 0);
+                let (Some(layer), Some((pixel_from_local, color))) = (nodes.tile_layer(slot), placed) else {
                     tiles.free(builder);
                     return false;
                 };

@@ -325,14 +325,13 @@ impl Writer<'_> {
         pivot: Vec2,
         Span { first, .. }: Span,
     ) {
-        let (Quads { list, details, details_used, .. }, detail) = (&mut *self.quads, Detail::of_glow(glow));
+        use quadrille_scene::BlendMode::{Erase, Multiply};
+        let shape = &self.nodes.shapes()[slot as usize];
+        let covers = matches!(shape.blend, Erase | Multiply) || self.nodes.is_in_mask(slot);
+        let (Quads { list, details, details_used, .. }, detail) =
+            (&mut *self.quads, Detail::of_glow(glow, covers));
         let entry = store_detail(&detail, list.detail(first as usize), details, details_used);
-        let look = Look::of_glow(
-            glow,
-            &self.nodes.shapes()[slot as usize],
-            self.family.link.space,
-            (&detail, entry),
-        );
+        let look = Look::of_glow(glow, shape, self.family.link.space, (&detail, entry));
         // It has no texture to shrink, so all glows have one key.
         list.set(first as usize, pivot, look, &Lens { least_scale: 1e9, is_upright: true });
     }

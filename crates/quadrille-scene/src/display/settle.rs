@@ -214,7 +214,7 @@ impl Nodes {
         };
         if change == Change::Relinked {
             let body = &self.body[slot as usize];
-            own.scope = parent.scope.narrowed(slot, body.extras(), false, self.isolates(slot));
+            own.scope = parent.scope.narrowed(slot, self);
             own.blend = self.passed_on_blend(slot, parent);
             #[cfg(feature = "effects")]
             {

@@ -87,20 +87,22 @@ impl Scope {
         }
     }
 
-    /// The scope of a child with these properties.
-    pub fn narrowed(&self, slot: u32, extras: &Extras, on_screen: bool, isolates: bool) -> Self {
+    /// The scope of a child.
+    pub fn narrowed(&self, slot: u32, nodes: &Nodes) -> Self {
+        let (body, isolates) = (&nodes.body[slot as usize], nodes.isolates(slot));
+        let extras = body.extras();
         let newly_hidden = extras.hidden_from.iter().filter(|camera| !self.hidden_from.contains(camera));
         Self {
             group: self.group,
             is_isolated: self.is_isolated || isolates,
             is_isolated_in_group: self.is_isolated_in_group || isolates,
-            mooring: self.moor(extras, on_screen),
+            mooring: self.moor(extras, matches!(body.content, Content::Stamp(_))),
             apart: if extras.is_apart { slot } else { self.apart },
             hidden_from: self.hidden_from.iter().chain(newly_hidden).copied().collect(),
             #[cfg(feature = "lighting")]
-            exposure: extras.exposure.under(self.exposure),
+            exposure: nodes.own_exposure(slot).under(self.exposure),
             #[cfg(feature = "lighting")]
-            fixture: None,
+            fixture: body.content.fixture(),
         }
     }
 
@@ -259,14 +261,7 @@ impl Spaces {
         let Some(parent) = parent.filter(|parent| parent.shown && body.visible) else {
             return self.leave(slot, nodes);
         };
-        let scope = parent.scope.narrowed(
-            slot,
-            body.extras(),
-            matches!(body.content, Content::Stamp(_)),
-            nodes.isolates(slot),
-        );
-        #[cfg(feature = "lighting")]
-        let scope = Scope { fixture: body.content.fixture(), ..scope };
+        let scope = parent.scope.narrowed(slot, nodes);
         let number = self.numbers.get(&scope).copied().unwrap_or_else(|| self.open(scope));
         if nodes.link[slot as usize].space != number {
             self.leave(slot, nodes);

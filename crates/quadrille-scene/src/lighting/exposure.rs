@@ -2,7 +2,7 @@
 
 use crate::display::Change;
 use crate::node::Nodes;
-use crate::{Kind, NodeMut, NodeRef};
+use crate::{BlendMode, Kind, NodeMut, NodeRef};
 
 /// Treats the dark parts of a texture as hollows, which light that comes in low does not reach.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,9 +77,22 @@ impl ExposureSettings {
 }
 
 impl Nodes {
+    /// Masks, and nodes that add to or take from what is behind them, are not things for light to fall on. So they are lit
+    /// only if they are told to be.
+    pub(crate) fn own_exposure(&self, slot: u32) -> ExposureSettings {
+        let body = &self.body[slot as usize];
+        let is_matter = !self.serves_as_mask(slot) && body.blend.is_none_or(|mode| mode == BlendMode::Normal);
+        let settings = body.extras().exposure;
+        ExposureSettings { is_lit: settings.is_lit.or((!is_matter).then_some(false)), ..settings }
+    }
+
+    pub(super) fn serves_as_mask(&self, slot: u32) -> bool {
+        self.effects(slot).is_some_and(|effects| effects.holds > 0)
+    }
+
     /// A node's own settings, with its ancestors' in the gaps. The scene need not have settled.
     pub(crate) fn exposure_settings(&self, slot: u32) -> ExposureSettings {
-        let settings = self.lineage(slot).map(|above| self.body[above as usize].extras().exposure);
+        let settings = self.lineage(slot).map(|above| self.own_exposure(above));
         settings.fold(ExposureSettings::INHERITED, |own, above| ExposureSettings {
             is_lit: own.is_lit.or(above.is_lit),
             layers: own.layers.or(above.layers),
@@ -90,7 +103,8 @@ impl Nodes {
 
 /// For each of these `None`, the default, follows the node's parent. So setting one on the root sets it for the whole scene.
 impl<K: Kind> NodeMut<'_, K> {
-    /// Has the scene's lights and its ambient light decide how bright it is. Nothing is lit to begin with.
+    /// Has the scene's lights and its ambient light decide how bright it is. Nothing is lit to begin with, and a mask
+    /// or a node with a blend mode of its own does not follow its parent.
     pub fn set_lit(&mut self, is_lit: impl Into<Option<bool>>) -> &mut Self {
         self.expose(ExposureSettings { is_lit: is_lit.into(), ..self.get().exposure() })
     }

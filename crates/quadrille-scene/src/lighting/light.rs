@@ -35,7 +35,7 @@ pub enum LightKind {
     Cone {
         /// How much of it is at full strength.
         inner: f64,
-        /// How much has any light.
+        /// How much has any light. Zero stands for the same as `inner`.
         outer: f64,
     },
     /// One way, and evenly everywhere, as the sun does.

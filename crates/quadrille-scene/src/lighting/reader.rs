@@ -1,5 +1,7 @@
 //! Lighting as renderers read it.
 
+use glam::Vec4;
+
 use crate::display::{Display, Nodes, Space};
 use crate::{CameraId, Color, Content, Light, NodeId, PointLight, Rect, Scene, ShadowCaster};
 
@@ -65,6 +67,14 @@ impl Display<'_> {
             .is_some_and(|space| space.fixture() == Some(Fixture::Caster))
     }
 
+    /// The lights that were made after `known`, on whatever stage. It becomes the newest fixture.
+    pub fn new_lights(&self, known: &mut Option<NodeId>) -> impl Iterator<Item = &Light> + use<'_> {
+        let (Scene { fixtures, nodes, .. }, known) =
+            (&*self.0, std::mem::replace(known, self.0.fixtures.last().copied()));
+        let new = fixtures.iter().rev().take_while(move |&&node| Some(node) != known);
+        new.filter_map(|&node| nodes.light(nodes.check(node).ok()?))
+    }
+
     /// The layers that have solid tiles, on whatever stage.
     pub fn solid_layers(&self) -> impl Iterator<Item = NodeId> {
         let is_solid = |node: &NodeId| {
@@ -76,6 +86,16 @@ impl Display<'_> {
 }
 
 impl Nodes {
+    /// The product of a node's tint and alpha and its ancestors', with nothing kept back by those that are isolated.
+    pub fn full_color(&self, slot: u32) -> Vec4 {
+        self.lineage(slot).map(|above| self.color(above)).product()
+    }
+
+    /// Whether a node is a mask or a part of one.
+    pub fn is_in_mask(&self, slot: u32) -> bool {
+        self.lineage(slot).any(|above| self.serves_as_mask(above))
+    }
+
     /// The node in `slot`, if it is a light.
     #[inline]
     pub fn light(&self, slot: u32) -> Option<&Light> {

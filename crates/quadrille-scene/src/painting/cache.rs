@@ -198,7 +198,7 @@ impl Nodes {
     /// clock, a camera, lights, or nodes outside.
     fn survey(&self, top: u32) -> Option<Survey> {
         #[cfg(feature = "lighting")]
-        if self.involves_lights(top) {
+        if self.holds_lit(top, self.exposure_settings(top)) {
             return None;
         }
         let (mut survey, mut has_filters, mut is_live) = (Survey::default(), false, false);

@@ -16,13 +16,23 @@ pub(super) struct Copying {
     pub contents_only: bool,
     /// Whether all of it takes the top's blend mode.
     pub has_one_mode: bool,
+    /// Whether it is lit as it is where it stands, and not only by its own settings.
+    #[cfg(feature = "lighting")]
+    pub is_in_place: bool,
     /// A camera whose scrolling and hiding is kept, with its view and the map from its surface to the painting.
     pub camera: Option<(CameraId, View, DAffine2)>,
 }
 
 impl Copying {
     pub fn under(transform: DAffine2) -> Self {
-        Self { transform, contents_only: false, has_one_mode: false, camera: None }
+        Self {
+            transform,
+            contents_only: false,
+            has_one_mode: false,
+            #[cfg(feature = "lighting")]
+            is_in_place: false,
+            camera: None,
+        }
     }
 }
 
@@ -45,8 +55,8 @@ pub(super) fn copy_tree(scene: &Scene, top: u32, how: &Copying, to: &mut Scene) 
         if contents_only { from.world_from_local(top) } else { from.world_from_parent(top) };
 
     #[cfg(feature = "lighting")]
-    if from.involves_lights(top) {
-        copier.to.at(copy).expose(from.exposure_settings(top));
+    if let Some(settings) = from.exposure_of_copy(top, how) {
+        copier.to.at(copy).expose(settings);
         copier.bring_lights(
             top,
             transform * world_from_holder.inverse(),
@@ -137,7 +147,11 @@ impl Copier<'_> {
         let (mut pending, mut next, mut first) = (Vec::new(), Some((top, holder)), NONE);
         while let Some((original, parent)) = next {
             let parent = if original == top { parent } else { self.place_for(original, parent) };
-            let copy = self.to.add_content(parent, self.from.content(original).clone());
+            let content = cfg_select! {
+                feature = "lighting" => self.from.content(original).without_fixtures(),
+                _ => self.from.content(original).clone(),
+            };
+            let copy = self.to.add_content(parent, content);
             if original == top {
                 first = copy;
             }

@@ -17,7 +17,7 @@ pub(crate) use cache::density_after;
 pub use dynamic::{DynamicTexture, RenderMode};
 pub use painter::{Painter, Placing};
 
-use crate::{Camera, NodeId, Result, Scene, SceneError, Sprite, Texture};
+use crate::{Camera, CameraId, NodeId, Result, Scene, SceneError, Sprite, Texture};
 
 const NOT_PAINTABLE: SceneError = SceneError::Invalid("only the whole of a render target can be painted");
 /// More spent paintings than this are not kept for reuse.
@@ -48,7 +48,7 @@ pub(crate) struct Easel {
     redrawn: Vec<(NodeId<Sprite>, DynamicTexture, RenderMode)>,
     /// What fills are made of.
     pub white: Option<Texture>,
-    /// Whether its scene is a painting that has lights or lit nodes.
+    /// Whether its scene is a painting that has lit nodes.
     #[cfg(feature = "lighting")]
     is_lit_painting: bool,
     /// The procedural nodes, and some that have been destroyed.
@@ -86,8 +86,8 @@ impl Scene {
         paintings.append(&mut self.easel.waiting);
     }
 
-    /// Takes back paintings that have been drawn.
-    pub fn return_paintings(&mut self, paintings: &mut Vec<Painting>) {
+    /// Takes back paintings that have been drawn. `discard` is told of the cameras that will not be seen again.
+    pub fn return_paintings(&mut self, paintings: &mut Vec<Painting>, mut discard: impl FnMut(CameraId)) {
         #[cfg(feature = "procedural")]
         self.restore_procedurals();
         // The last to be returned is the first to be lent, so a steady frame gives each its old place.
@@ -95,6 +95,8 @@ impl Scene {
             if paintings.len() + self.easel.spares.len() < MOST_SPARES {
                 painting.wipe();
                 self.easel.spares.push(painting);
+            } else {
+                discard(painting.scene.main_camera_id());
             }
         }
     }

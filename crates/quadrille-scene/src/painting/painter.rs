@@ -93,7 +93,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Paints a node and all that it holds, where it stands within its parent. It need not be on a stage, or
-    /// visible.
+    /// visible. It is not lit just because its parent is.
     pub fn draw<K>(&mut self, node: NodeId<K>, placing: Placing) -> Result<&mut Self> {
         let slot = self.scene.nodes.check(node)?;
         Ok(self.copy(slot, Copying::under(self.view * placing.transform()), &placing))
@@ -104,7 +104,7 @@ impl<'a> Painter<'a> {
         self.draw(node, Placing { blend_mode: Some(BlendMode::Erase), ..placing })
     }
 
-    /// Paints a node where it stands in the world, or where a camera shows it in its viewport.
+    /// Paints a node where it stands in the world, or where a camera shows it in its viewport. It is lit as it is there.
     pub fn capture<K>(
         &mut self,
         node: NodeId<K>,
@@ -114,6 +114,10 @@ impl<'a> Painter<'a> {
         let slot = self.scene.nodes.check(node)?;
         let mut copying =
             Copying::under(self.view * placing.transform() * self.scene.nodes.world_from_parent(slot));
+        #[cfg(feature = "lighting")]
+        {
+            copying.is_in_place = true;
+        }
         if let Some(camera) = camera {
             let view = self.scene.camera(camera)?.view();
             copying.camera =
@@ -134,9 +138,9 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn copy_of(&mut self, slot: u32, copying: &Copying) -> NodeMut<'_> {
-        // Each copy has its own lights, which must not fall on another.
+        // Each lit copy has its own lights, which must not fall on another.
         #[cfg(feature = "lighting")]
-        if self.scene.nodes.involves_lights(slot) {
+        if self.scene.nodes.exposure_of_copy(slot, copying).is_some() {
             let (ambient, last) = (self.scene.ambient_light(), &self.painting().scene);
             if let Some(target) = last.main_camera().target().filter(|_| last.easel.is_lit_painting).cloned()
             {

@@ -41,7 +41,9 @@ fn main() -> Outcome {
     scene.add_to(hero, ShadowCaster::circle(11.0)?)?;
     let beam = Light {
         color: Color::hex(0xfff4d8),
-        intensity: 2.0, height: Some(70.0), ..Light::cone(300.0, 0.1, 1.1)
+        intensity: 2.0,
+        height: Some(70.0),
+        ..Light::cone(300.0, 0.1, 1.1)
     };
     scene.add_to(hero, Light { shadows: true, softness: 3.0, ..beam })?.set_position(17.0, 9.0);
 
@@ -116,7 +118,9 @@ fn furnish(scene: &mut Scene) -> quadrille::Result<Vec<NodeId<Light>>> {
         }
         match symbol_at(cell) {
             b'f' => {
-                fires.push(scene.add_to(piece, lamp(FIRE, if cell.y == 6 { 330.0 } else { 190.0 }, 60.0))?.id());
+                fires.push(
+                    scene.add_to(piece, lamp(FIRE, if cell.y == 6 { 330.0 } else { 190.0 }, 60.0))?.id(),
+                );
                 scene.add_to(
                     piece,
                     PointLight { color: FIRE, radius: 60.0, intensity: 0.025, ..Default::default() },

@@ -68,7 +68,8 @@ pub fn pillar() -> Result<Texture> {
 pub fn barrel() -> Result<Texture> {
     carve(DVec2::splat(28.0), |point| {
         let (depth, plank) = (13.0 - point.length(), (point.x + 52.5) / 5.0);
-        let wood = between(Color::hex(0x6a4020), 
+        let wood = between(
+            Color::hex(0x6a4020),
             Color::hex(0xb88048),
             chance(dvec2(plank, 0.0), 3) * 0.5 + 0.3 + grain(point * dvec2(5.0, 0.6), 4.0),
         );
@@ -88,7 +89,11 @@ pub fn wooden_box() -> Result<Texture> {
         let depth = in_box(point, DVec2::splat(15.0), 1.5);
         let batten = (4.5 - depth).max(2.6 - (point.x.abs() - point.y.abs()).abs() * 0.7);
         let planks = bevel(2.5 - ((point.y + 50.0) % 5.0 - 2.5).abs(), 0.8) * 0.6;
-        let wood = between(Color::hex(0x70481f), Color::hex(0xc8985a), 0.3 + bevel(batten, 1.0) * 0.4 + grain(point * dvec2(0.6, 4.0), 4.0));
+        let wood = between(
+            Color::hex(0x70481f),
+            Color::hex(0xc8985a),
+            0.3 + bevel(batten, 1.0) * 0.4 + grain(point * dvec2(0.6, 4.0), 4.0),
+        );
         Point::new(wood, bevel(depth, 2.0) * 2.0 + planks.max(bevel(batten, 1.0) * 1.8)).within(depth)
     })
 }
