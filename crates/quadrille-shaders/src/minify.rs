@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::declarations;
 
-/// Gives functions and constants names of three letters. A name becomes the same in every
+/// Gives functions, members and constants names of three letters, and plain numbers none. A name becomes the same in every
 /// shader, so that what they share still compresses, and naga tells apart any two that clash.
 pub fn shorten_names(module: &mut naga::Module) {
     let shorten = |name: &mut String| {
@@ -15,7 +15,17 @@ pub fn shorten_names(module: &mut naga::Module) {
             .iter()
             .collect();
     };
-    module.constants.iter_mut().flat_map(|(_, constant)| &mut constant.name).for_each(shorten);
+    for (_, constant) in module.constants.iter_mut() {
+        // One that has no name is written where it is used.
+        constant.name.take_if(|_| matches!(module.types[constant.ty].inner, naga::TypeInner::Scalar(_)));
+        constant.name.iter_mut().for_each(shorten);
+    }
+    for (handle, mut ty) in Vec::from_iter(module.types.iter().map(|(handle, ty)| (handle, ty.clone()))) {
+        if let naga::TypeInner::Struct { members, .. } = &mut ty.inner {
+            members.iter_mut().flat_map(|member| &mut member.name).for_each(shorten);
+            module.types.replace(handle, ty);
+        }
+    }
     // A stand-in is found by its name.
     let functions = module.functions.iter_mut().flat_map(|(_, function)| &mut function.name);
     functions.filter(|name| *name != "chain").for_each(shorten);

@@ -33,7 +33,7 @@ const dome = relief(80, [220, 220, 230], (x, y) => {
 });
 
 Object.assign(scene, { lit: true, ambientLight: '#181c2c' });
-scene.add(new TileSprite(slab, 4000, 4000, { origin: 0 }));
+scene.add(new TileSprite(slab, { width: 4000, height: 4000, origin: 0 }));
 for (let index = 0; index < 12; index++) {
   const place = { x: 130 + (index % 4) * 180, y: 85 + Math.floor(index / 4) * 140 };
   scene.add(new Sprite(dome, place));

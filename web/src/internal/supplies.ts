@@ -2,12 +2,13 @@
 
 import { QuadrilleError } from '../error.ts';
 import type { BlendMode } from '../mirrored.ts';
+import type { Texture } from '../texture.ts';
 import type { Shape } from './shapes.ts';
 
 /** By entry point. The `this` of an accessor is a node or a camera. */
 interface Supplies {
   effects: { accessors: object; blendMode: Shape<BlendMode> };
-  lighting: { accessors: object; setMaps(texture: object, maps: { normal: object }): void };
+  lighting: { accessors: object; setMaps(texture: Texture, maps: { normal: Texture }): void };
   painting: { accessors: object };
   shaders: { accessors: object; warmUp(device: object, options: object): void };
 }

@@ -1,6 +1,7 @@
 //! Every kind of node is lit as a sprite is, by every route.
 
 use glam::DMat2;
+use quadrille::procedural::SimplexNoise2d;
 use quadrille::{AnyNode, CellShape, MaskChannel};
 
 use crate::lamps::{Lamp, Matter, Rig, hills};
@@ -136,7 +137,7 @@ async fn shapes_text_and_materials_are_lit(backend: Backend) -> Result<()> {
         )?);
         Ok(graphics)
     }
-    let makers: [(&str, Maker); 6] = [
+    let makers: [(&str, Maker); 7] = [
         ("circle", |scene, _| {
             let mut graphics = Graphics::new();
             graphics.circle(0.0, 0.0, 10.0).fill(Color::hex(0xffe0c0));
@@ -162,12 +163,16 @@ async fn shapes_text_and_materials_are_lit(backend: Backend) -> Result<()> {
             )?;
             Ok(scene.add(ShaderNode::new(&Material::new(&shader)?, 20.0, 14.0)).id().any())
         }),
+        ("procedural", |scene, _| {
+            let clouds = SimplexNoise2d { cells: dvec2(3.0, 2.0), ..Default::default() };
+            Ok(scene.add(Procedural::new(20.0, 14.0, clouds)?).id().any())
+        }),
         ("tinted member", |scene, _| {
             let mut layer = GpuLayer::new();
             layer.add(Member {
                 tint: GREEN,
                 tint_mode: TintMode::Screen,
-                ..Member::new(&swirl(16, 16).texture())
+                ..Member::new(swirl(16, 16).texture())
             })?;
             Ok(scene.add(layer).id().any())
         }),
@@ -351,7 +356,8 @@ async fn filters_masks_caches_and_targets_leave_lighting_as_it_is(backend: Backe
         }),
         ("cached", |scene, room| Ok(_ = scene.node_mut(room)?.set_cached(true))),
         ("a filtered camera", |scene, _| {
-            Ok(scene.main_camera_mut().filters.push(ColorMatrix::default().into()))
+            scene.main_camera_mut().filters.push(ColorMatrix::default().into());
+            Ok(())
         }),
         ("a target", |scene, _| {
             let (_, stamp) = scene.pass_through(&Texture::render_target(SIDE, SIDE)?)?;

@@ -143,7 +143,7 @@ async fn solid_tiles_match_a_ray_cast_on_every_grid(backend: Backend) -> Result<
     for (salt, grid) in (0..).zip(grids()).skip(3) {
         let mut layer = TileLayer::infinite(grid, &tiles)?;
         let cells = || CellRect::new(-3, -3, 7, 7).cells();
-        let is_solid = |cell: &IVec2| noise(*cell, salt) % 5 == 0 || cell.y == 2 && cell.x < 1;
+        let is_solid = |cell: &IVec2| noise(*cell, salt).is_multiple_of(5) || cell.y == 2 && cell.x < 1;
         cells().try_for_each(|cell| layer.put(cell, if is_solid(&cell) { 2u32 } else { 1 }))?;
         layer.set_solid(|tile| tile.id == 2);
 

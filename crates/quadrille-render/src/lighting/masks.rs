@@ -31,6 +31,7 @@ const fn pipeline(shader: ShaderId, equation: Equation) -> Pipeline {
 const WIPE_ALL: Pipeline = Pipeline { shader: ShaderId::Fill, blend: None };
 const WIPE_CHANNEL: Pipeline = pipeline(ShaderId::Fill, Equation::add(Zero, OneMinusSrc));
 const ADD_SHADOWS: Pipeline = pipeline(ShaderId::Shadow, Equation::add(One, One));
+pub(super) const PIPELINES: [Pipeline; 3] = [WIPE_ALL, WIPE_CHANNEL, ADD_SHADOWS];
 
 const MOST_BLOCKERS: usize = 1 << 20;
 

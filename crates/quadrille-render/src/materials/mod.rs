@@ -11,6 +11,8 @@ use quadrille_scene::display::MaterialWatch;
 use quadrille_scene::shading::{Inputs, MaterialProgram};
 use quadrille_scene::{Material, Sampling};
 use rustc_hash::FxHashMap;
+#[cfg(feature = "lighting")]
+pub(crate) use shaders::lit_shader_of;
 pub(crate) use shaders::shaders_of;
 
 use crate::PlanError;
@@ -240,7 +242,7 @@ impl Coat {
             let ((ByAddress(program), pictures), wanted) =
                 (look.source, (look.shaders[0], canvas.lights?.features));
             if self.lit.get().is_none_or(|(_, made_for)| made_for != wanted) {
-                self.lit.set(Some((shaders::lit_shader_of(program, pictures, wanted.1)?, wanted)));
+                self.lit.set(Some((lit_shader_of(program, pictures, wanted.1)?, wanted)));
             }
             return Some(self.lit.get()?.0);
         }

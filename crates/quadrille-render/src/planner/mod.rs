@@ -172,6 +172,8 @@ impl Planner {
         let pipelines = pipelines.chain(crate::timed::pipelines());
         #[cfg(feature = "meshes")]
         let pipelines = pipelines.chain(crate::meshes::pipelines());
+        #[cfg(feature = "lighting")]
+        let pipelines = pipelines.chain(sprites::pipelines_of(&[crate::shader::ShaderId::PointLight; 4]));
         pipelines
     }
 

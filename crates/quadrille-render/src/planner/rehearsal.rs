@@ -1,4 +1,4 @@
-//! Finds the pipelines of a scene's effects and materials, without drawing it.
+//! Finds the pipelines of a scene's effects, materials and lights, without drawing it.
 
 use quadrille_scene::{Color, Material, Scene};
 use rustc_hash::FxHashSet;
@@ -9,8 +9,8 @@ use crate::plan::{Pipeline, Transfer};
 use crate::sprites::pipelines_of;
 
 impl Planner {
-    /// Every pipeline that a scene's filters, masks, blend modes and materials can ask for, in view or not, on or off.
-    pub fn pipelines_for(&self, scene: &mut Scene) -> FxHashSet<Pipeline> {
+    /// Every pipeline that a scene's filters, masks, blend modes, materials and lights can ask for, in view or not, on or off.
+    pub fn pipelines_for(&mut self, scene: &mut Scene) -> FxHashSet<Pipeline> {
         // Its plans are never run, so the device and this planner know nothing of them.
         let mut understudy = Self::new(self.builder.limits);
         understudy.compositor.optimisations = self.compositor.optimisations;
@@ -34,6 +34,8 @@ impl Planner {
         }
         pipelines
             .extend(shaders.into_iter().flat_map(|shader| pipelines_of(&[shader; 4]).collect::<Vec<_>>()));
+        #[cfg(feature = "lighting")]
+        pipelines.extend(crate::lighting::pipelines_for(scene, &mut self.textures));
         // Multiplying into something clear takes two steps, each with a blend state of its own.
         let multiplying: Vec<_> =
             pipelines.iter().filter(|pipeline| pipeline.multiplies()).copied().collect();

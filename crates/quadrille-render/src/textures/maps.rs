@@ -15,8 +15,14 @@ pub(super) fn map_bits(maps: MapSet) -> u32 {
 }
 
 impl Textures {
-    /// What a shader needs to light any texture that it has ever held.
+    /// What a shader needs to light any texture that it has ever held, and whatever else is expected.
     pub fn map_features(&self) -> Features {
+        self.sources.map_features
+    }
+
+    /// Adds to those, and returns them all.
+    pub fn expect(&mut self, features: Features) -> Features {
+        self.sources.map_features |= features;
         self.sources.map_features
     }
 

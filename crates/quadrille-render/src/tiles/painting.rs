@@ -118,6 +118,7 @@ pub(super) fn paint(
         let is_whole = paints_all || former.is_some() || !scale.is_shrunk() && jobs[0].starts_batch;
         let mut load = if is_whole { Load::Clear([0.0; 4]) } else { Load::Keep };
 
+        let picture = Target::Layer(target, plane.layer());
         if scale.is_shrunk() {
             let scratch_size = UVec2::splat(SCRATCH_SIDE);
             let scratch = *scratch.get_or_insert_with(|| pool.borrow(scratch_size, builder));
@@ -130,14 +131,7 @@ pub(super) fn paint(
                     false,
                     &mut Canvas::begin("tiles", layer, scratch_size, clear, builder, data),
                 );
-                let mut canvas = Canvas::begin(
-                    "tile picture",
-                    Target::Layer(target, plane.layer()),
-                    size,
-                    load,
-                    builder,
-                    data,
-                );
+                let mut canvas = Canvas::begin("tile picture", picture, size, load, builder, data);
                 if let Some(former) = former.take() {
                     carry_over(former, plane.layer(), pages.held, &mut canvas);
                 }
@@ -159,14 +153,7 @@ pub(super) fn paint(
             draw_jobs(
                 jobs,
                 !is_whole,
-                &mut Canvas::begin(
-                    "tile picture",
-                    Target::Layer(target, plane.layer()),
-                    size,
-                    load,
-                    builder,
-                    data,
-                ),
+                &mut Canvas::begin("tile picture", picture, size, load, builder, data),
             );
         }
     };

@@ -1,6 +1,6 @@
-use quadrille_render::PlanError;
 use quadrille_render::plan::Limits;
 use quadrille_render::shader::ShaderId;
+use quadrille_render::{PlanError, Planner};
 use quadrille_scene::*;
 
 use crate::memory::ALLOCATIONS;
@@ -118,19 +118,50 @@ fn only_the_masks_that_changed_are_drawn() {
     type Edit<'a> = &'a dyn Fn(&mut Scene) -> Result<()>;
     let edits: [(&str, Edit, usize); 11] = [
         ("a sprite moves", &|scene| Ok(_ = scene.node_mut(bystander)?.translate(1.0, 0.0)), 0),
-        ("the camera scrolls", &|scene| Ok(scene.main_camera_mut().scroll.x += 13.3), 0),
-        ("the camera turns", &|scene| Ok(scene.main_camera_mut().rotation = 0.05), 0),
+        (
+            "the camera scrolls",
+            &|scene| {
+                scene.main_camera_mut().scroll.x += 13.3;
+                Ok(())
+            },
+            0,
+        ),
+        (
+            "the camera turns",
+            &|scene| {
+                scene.main_camera_mut().rotation = 0.05;
+                Ok(())
+            },
+            0,
+        ),
         (
             "a light flickers",
-            &|scene| Ok(*scene.node_mut(lights[0])?.light_mut() = Light { intensity: 2.0, ..torch(140.0) }),
+            &|scene| {
+                *scene.node_mut(lights[0])?.light_mut() = Light { intensity: 2.0, ..torch(140.0) };
+                Ok(())
+            },
             0,
         ),
         ("a light moves", &|scene| Ok(_ = scene.node_mut(lights[0])?.translate(1.0, 0.0)), 1),
         ("a caster moves", &|scene| Ok(_ = scene.node_mut(casters[1])?.translate(1.0, 0.0)), 1),
         ("a far tile is put", &|scene| scene.node_mut(layer)?.cells_mut().put((50, 2), 1u32), 0),
         ("a near tile is put", &|scene| scene.node_mut(layer)?.cells_mut().put((62, 20), 1u32), 1),
-        ("a light outgrows its mask", &|scene| Ok(scene.node_mut(lights[1])?.light_mut().radius = 155.0), 1),
-        ("it grows a little more", &|scene| Ok(scene.node_mut(lights[1])?.light_mut().radius = 165.0), 0),
+        (
+            "a light outgrows its mask",
+            &|scene| {
+                scene.node_mut(lights[1])?.light_mut().radius = 155.0;
+                Ok(())
+            },
+            1,
+        ),
+        (
+            "it grows a little more",
+            &|scene| {
+                scene.node_mut(lights[1])?.light_mut().radius = 165.0;
+                Ok(())
+            },
+            0,
+        ),
         ("a caster goes", &|scene| scene.destroy(casters[0]), 0),
     ];
     for (what, edit, drawn) in edits {
@@ -231,4 +262,46 @@ fn absurd_numbers_reach_no_buffer() {
         rig.scene.main_camera_mut().zoom = number;
         rig.frame();
     }
+}
+
+#[test]
+fn warming_up_finds_the_shaders_of_lights_and_maps_that_are_out_of_view() {
+    let mut rig = lit();
+    let far = rig.scene.add(Container).set_position(1e5, 0.0).id();
+    let tilesets = Tilesets::new([Tileset::from_textures([mapped(8)]).with_first_id(1)]).unwrap();
+    let mut tiles = TileLayer::new(TileGrid::orthogonal(8.0, 8.0), &tilesets, 4, 4).unwrap();
+    tiles.put((1, 1), 1).unwrap();
+    rig.scene.add_to(far, tiles).unwrap();
+    rig.scene
+        .add_to(far, Sprite::new(&mapped(8)))
+        .unwrap()
+        .set_rotation(1.0)
+        .set_self_shadow(SelfShadow::default());
+    rig.scene.add_to(far, Light { shadows: true, ..Light::cone(90.0, 1.0, 2.0) }).unwrap();
+    rig.scene.add_to(far, ShadowCaster::circle(4.0).unwrap()).unwrap().set_position(30.0, 0.0);
+    rig.scene.add_to(far, PointLight::default()).unwrap();
+    let mut warmed = rig.planner.pipelines_for(&mut rig.scene);
+    warmed.extend(Planner::pipelines());
+
+    for (x, passes) in [(1e5, 1), (100.0, 3)] {
+        rig.scene.node_mut(far).unwrap().set_position(x, 100.0);
+        assert!(rig.frame().passes >= passes);
+        let cold = rig.planner.last_plan().draws.iter().find(|draw| !warmed.contains(&draw.pipeline));
+        assert_eq!(cold, None);
+    }
+}
+
+#[test]
+fn paintings_beyond_those_that_are_kept_leave_nothing_behind() {
+    let (mut rig, target) = (lit(), Texture::render_target(64, 64).unwrap());
+    let sprite = rig.scene.add(Sprite::new(&square(64))).set_lit(true).id();
+    rig.scene.add(torch(50.0));
+    rig.scene.add(ShadowCaster::circle(4.0).unwrap()).set_position(10.0, 10.0);
+    let bytes = [0; 12].map(|_| {
+        for _ in 0..20 {
+            rig.scene.paint(&target).unwrap().draw(sprite, Placing::default()).unwrap();
+        }
+        rig.frame().gpu_bytes
+    });
+    assert_eq!(bytes[11], bytes[4]);
 }

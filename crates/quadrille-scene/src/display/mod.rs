@@ -77,7 +77,7 @@ pub use crate::user_shaders::{Coated, MaterialWatch};
 use crate::{Camera, CameraId, Content, Rect, Scene};
 #[cfg(feature = "lighting")]
 pub use crate::{
-    lighting::{Blocker, Exposure, Fixture, MapSet},
+    lighting::{Blocker, Exposure, Fixture, LightingNeeds, MapSet},
     tiles::SolidScratch,
 };
 #[cfg(feature = "text")]

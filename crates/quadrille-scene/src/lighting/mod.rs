@@ -7,6 +7,7 @@ mod caster;
 mod exposure;
 mod light;
 mod maps;
+mod needs;
 mod point_light;
 mod reader;
 
@@ -16,6 +17,7 @@ pub use exposure::{Exposure, SelfShadow};
 pub use light::{Light, LightKind};
 pub(crate) use maps::Attachment;
 pub use maps::{Green, MapSet, Maps};
+pub use needs::LightingNeeds;
 pub use point_light::PointLight;
 pub use reader::Fixture;
 

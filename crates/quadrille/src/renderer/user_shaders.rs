@@ -19,7 +19,7 @@ pub(super) struct Upkeep {
 }
 
 impl Renderer {
-    /// Compiles now all that a scene may draw with: the built-in shaders, its materials, and the filters, masks and
+    /// Compiles now all that a scene may draw with: the built-in shaders, its materials and lights, and the filters, masks and
     /// blend modes of all its nodes and cameras, whether in view or not and whether on or off.
     pub fn warm_up_scene(&mut self, scene: &mut Scene) -> Result<()> {
         self.warm_up()?;
