@@ -1,6 +1,8 @@
-import { QuadrilleError } from './error.ts';
+import type { Animation } from './animation.ts';
 import { refuse } from './internal/check.ts';
-import type { Texture, TextureOptions } from './texture.ts';
+import { naturalOrder, notFound } from './internal/names.ts';
+import type { AtlasData, FrameData } from './mirrored.ts';
+import type { FrameLayout, Texture, TextureOptions } from './texture.ts';
 
 /** How to load an atlas. Its file gives the resolution. */
 export interface AtlasOptions extends Pick<TextureOptions, 'sampling'> {
@@ -8,8 +10,8 @@ export interface AtlasOptions extends Pick<TextureOptions, 'sampling'> {
   pages?: readonly Texture[];
 }
 
-const LISTED_NAMES = 8;
-const naturalOrder = new Intl.Collator('en', { numeric: true }).compare;
+/** The seconds for which an animation shows a frame whose file does not say. */
+const DEFAULT_DURATION = 1 / 24;
 
 /** Named textures, cut from one or more pages. Get one from `renderer.load.atlas`. */
 export class Atlas {
@@ -17,15 +19,25 @@ export class Atlas {
   readonly frameNames: readonly string[];
   /** The name of every animation that the file lists. */
   readonly animationNames: readonly string[];
+  /** The name of every one of Aseprite's slices. */
+  readonly sliceNames: readonly string[];
   readonly #frames: Map<string, Texture>;
+  readonly #durations: Map<string, number>;
   readonly #animations: Map<string, string[]>;
+  readonly #slices: Map<string, AtlasData['slices'][string]>;
+  readonly #Animation: typeof Animation;
 
   /** @internal */
-  constructor(frames: Map<string, Texture>, animations: Map<string, string[]>) {
+  constructor(frames: Map<string, Texture>, data: AtlasData, animationClass: typeof Animation) {
     this.#frames = frames;
-    this.#animations = animations;
+    const all = data.pages.flatMap((page) => page.frames);
+    this.#durations = new Map(all.map(({ name, duration }) => [name, duration ?? DEFAULT_DURATION]));
+    this.#animations = new Map(Object.entries(data.animations));
+    this.#slices = new Map(Object.entries(data.slices));
+    this.#Animation = animationClass;
     this.frameNames = Object.freeze([...frames.keys()].sort(naturalOrder));
-    this.animationNames = Object.freeze([...animations.keys()]);
+    this.animationNames = Object.freeze([...this.#animations.keys()]);
+    this.sliceNames = Object.freeze([...this.#slices.keys()]);
   }
 
   /** The frame with exactly this name. */
@@ -43,24 +55,49 @@ export class Atlas {
 
   /** The frames of an animation that the file lists. */
   animationFrames(name: string): Texture[] {
-    const names = this.#animations.get(name) ?? notFound('atlas', 'animation', name, this.animationNames);
-    return names.map((frame) => this.frame(frame));
+    return this.#steps(name).map((frame) => this.frame(frame));
+  }
+
+  /** An animation that the file lists, with its durations, or at 24 frames a second if it gives none. */
+  animation(name: string): Animation {
+    const durations = this.#steps(name).map((frame) => this.#durations.get(frame)!);
+    return new this.#Animation(this.animationFrames(name), { durations });
+  }
+
+  /** One of Aseprite's slices, with its pivot and borders, cut from the frame of this number. It is `null` where it is hidden. */
+  slice(name: string, frame = 0): Texture | null {
+    const keys = this.#slices.get(name) ?? notFound('atlas', 'slice', name, this.sliceNames);
+    const [part, whole] = [
+      keys.findLast((key) => key.firstFrame <= frame)?.part,
+      [...this.#frames.values()][frame],
+    ];
+    return part && whole ? whole.frame(layoutOf(part)) : null;
   }
 
   /** Destroys every frame. Nodes and animations that use one keep its pixels. */
   destroy(): void {
     for (const frame of this.#frames.values()) frame.destroy();
   }
+
+  #steps(animation: string): string[] {
+    return this.#animations.get(animation) ?? notFound('atlas', 'animation', animation, this.animationNames);
+  }
 }
 
-/** @internal Lists the names that sort next to the missing one, which catches most slips. */
-export function notFound(holder: string, what: string, name: string, known: readonly string[]): never {
-  const wanted = String(name);
-  const place = known.filter((other) => naturalOrder(other, wanted) < 0).length;
-  const near = known.slice(Math.max(0, place - LISTED_NAMES / 2)).slice(0, LISTED_NAMES);
-  const hint = near.length > 0 ? `the nearest are ${JSON.stringify(near)}` : 'it has none at all';
-  throw new QuadrilleError(
-    'not-found',
-    `the ${holder} has no ${what} named ${JSON.stringify(wanted)}; ${hint}`,
-  );
+/** @internal */
+export function layoutOf(frame: FrameData): FrameLayout {
+  const { region, rotated, upsideDown, trimOffset, originalSize, pivot, borders } = frame;
+  const [x, y, width, height] = region;
+  return {
+    x,
+    y,
+    width,
+    height,
+    rotated,
+    upsideDown,
+    trimOffset: { x: trimOffset[0], y: trimOffset[1] },
+    originalSize: { width: originalSize[0], height: originalSize[1] },
+    pivot: pivot && { x: pivot[0], y: pivot[1] },
+    borders: borders && { left: borders[0], top: borders[1], right: borders[2], bottom: borders[3] },
+  };
 }

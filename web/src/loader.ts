@@ -1,3 +1,4 @@
+import { Animation } from './animation.ts';
 import type { Atlas, AtlasOptions } from './atlas.ts';
 import { QuadrilleError } from './error.ts';
 import { checkArray, checkObject, checkOptions } from './internal/check.ts';
@@ -37,13 +38,13 @@ export class Loader {
     }
   }
 
-  /** TexturePacker JSON, with its images and the related files of a multi-pack. */
+  /** A TexturePacker, Starling, libGDX, Spine or Aseprite atlas with its images and related files; an Aseprite file; or a GIF. */
   async atlas(source: FileSource, options: AtlasOptions = {}): Promise<Atlas> {
     const { pages = [] } = checkOptions(options, ['sampling', 'pages']);
     Array.from(checkArray(pages, 'pages'), textureId);
     const { loadAtlas } = await import('./internal/atlas-files.ts').catch((cause: unknown) => {
       throw loadError('fetch', 'the atlas parser', cause);
     });
-    return loadAtlas(this, source, options, suppliers);
+    return loadAtlas(source, options, this, Texture, Animation, suppliers);
   }
 }

@@ -87,8 +87,15 @@ export interface FrameStats {
 export type Limits = Record<'textureSize' | 'textureLayers' | 'bufferSize', number>;
 
 export interface AtlasData {
-  pages: { image: string | null; normalMap: string | null; resolution: number; frames: FrameData[] }[];
+  pages: {
+    image: string | null;
+    normalMap: string | null;
+    premultiplied: boolean;
+    resolution: number;
+    frames: FrameData[];
+  }[];
   animations: Record<string, string[]>;
+  slices: Record<string, { firstFrame: number; part: FrameData | null }[]>;
   related: string[];
 }
 
@@ -96,8 +103,10 @@ export interface FrameData {
   name: string;
   region: [x: number, y: number, width: number, height: number];
   rotated: boolean;
+  upsideDown: boolean;
   trimOffset: [x: number, y: number];
   originalSize: [width: number, height: number];
   pivot: [x: number, y: number] | null;
   borders: [left: number, top: number, right: number, bottom: number] | null;
+  duration: number | null;
 }

@@ -14,6 +14,8 @@ export type TextureOptions = Partial<Pick<Texture, 'sampling' | 'resolution'>>;
 export interface FrameLayout extends Rect {
   /** Whether the packer turned the frame a quarter clockwise. */
   readonly rotated?: boolean;
+  /** Whether it turned it half way round, besides that. Both together are a quarter anticlockwise. */
+  readonly upsideDown?: boolean;
   /** Where the kept pixels began in the art, before its clear border was cut away. */
   readonly trimOffset?: Point;
   /** The size of the art before it was trimmed. */
@@ -37,12 +39,13 @@ const layout = options<Required<FrameLayout>>(
     width: whole,
     height: whole,
     rotated: boolean,
+    upsideDown: boolean,
     trimOffset: struct({ x: whole, y: whole }),
     originalSize: nullable(struct({ width: whole, height: whole })),
     pivot: nullable(shapes.point),
     borders: nullable(shapes.insets),
   },
-  { rotated: false, trimOffset: { x: 0, y: 0 } },
+  { rotated: false, upsideDown: false, trimOffset: { x: 0, y: 0 } },
 );
 const grid = options<GridLayout>(
   { frameWidth: whole, frameHeight: whole, margin: whole, spacing: whole },
@@ -198,7 +201,13 @@ export class Texture {
     const part = this.frame({ x, y, width, height });
     const [region, source] = [part.layout, part.#source()];
     part.destroy();
-    if (region.rotated || region.width !== width || region.height !== height || source !== this.#source()) {
+    if (
+      region.rotated ||
+      region.upsideDown ||
+      region.width !== width ||
+      region.height !== height ||
+      source !== this.#source()
+    ) {
       throw new QuadrilleError('invalid', 'a rotated or trimmed frame is updated through its sheet');
     }
     images.drawOver(image, new ImageData(new Uint8ClampedArray(bytes), width, height), region.x, region.y);

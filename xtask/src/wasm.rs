@@ -46,7 +46,7 @@ struct Module {
     features: &'static str,
 }
 
-const MODULES: [Module; 12] = [
+const MODULES: [Module; 14] = [
     Module { name: "sprites", package: "quadrille-web", features: "webgl2" },
     Module { name: "tiles", package: "quadrille-web", features: "webgl2,tiles" },
     Module { name: "effects", package: "quadrille-web", features: "webgl2,effects,shapes,text,tiles" },
@@ -67,6 +67,8 @@ const MODULES: [Module; 12] = [
     Module { name: "fonts", package: "quadrille-web-fonts", features: "" },
     Module { name: "panorama", package: "quadrille-web-panorama", features: "" },
     Module { name: "atlas", package: "quadrille-web-atlas", features: "" },
+    Module { name: "flipbooks", package: "quadrille-web-pixels", features: "flipbooks" },
+    Module { name: "images", package: "quadrille-web-pixels", features: "images" },
 ];
 
 /// Writes the package's generated classes, and builds the named modules, or all of them.

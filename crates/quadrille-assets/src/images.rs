@@ -33,6 +33,11 @@ pub fn decode_image(bytes: &[u8]) -> Result<Image> {
     Ok(Image::new(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())?)
 }
 
+/// Whether a file begins as one that [`decode_image`] takes.
+pub fn is_image(bytes: &[u8]) -> bool {
+    matches!(image::guess_format(bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP))
+}
+
 /// Like [`decode_image`], but makes a texture, which keeps only `bytes` once it has been drawn.
 ///
 /// Bytes from `include_bytes!` are not copied.
@@ -62,11 +67,9 @@ pub fn encode_png(image: &Image) -> Result<Vec<u8>> {
 /// Reads and checks the header, before any room is found for pixels.
 fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
     check_limit("bytes", bytes.len() as u64, MAX_IMAGE_BYTES)?;
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    if !matches!(reader.format(), Some(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)) {
-        return Err(AssetError::UnknownImageFormat);
-    }
-    let decoder = reader.into_decoder().map_err(describe)?;
+    is_image(bytes).ok_or(AssetError::UnknownImageFormat)?;
+    let decoder =
+        ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder().map_err(describe)?;
     let (width, height) = decoder.dimensions();
     let size = Image::check_size(width, height)?;
     check_limit("pixels", size.element_product().into(), MAX_IMAGE_PIXELS)?;

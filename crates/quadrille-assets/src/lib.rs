@@ -6,9 +6,10 @@
 //! # Features
 //!
 //! - `images`: PNG, JPEG and WebP.
-//! - `atlas`: TexturePacker JSON. Loading an atlas by its path needs `images` too.
+//! - `atlas`: TexturePacker, Aseprite, Starling, libGDX and Spine atlases. Loading an atlas by its path needs `images` too.
 //! - `bitmap-fonts`: BMFont and msdf-atlas-gen. Loading a font by its path needs `images` too.
 //! - `emitters`: particle emitters as JSON.
+//! - `flipbooks`: Aseprite's own files and animated GIFs, as atlases.
 //! - `fonts`: TTF, OTF and WOFF files, and turning those and bitmap fonts into fonts for text.
 //! - `maps`: Tiled, LDtk and CSV. Loading a map by its path needs `images` too.
 //! - `panoramas`: Radiance `.hdr` files and floats. Loading a panorama by its path needs `images` too.
@@ -39,9 +40,7 @@ mod panorama;
 mod svg;
 
 #[cfg(feature = "atlas")]
-pub use atlas::{
-    Atlas, AtlasData, FrameData, MAX_ATLAS_BYTES, MAX_ATLAS_FRAMES, MAX_ATLAS_PAGES, PageData, parse_atlas,
-};
+pub use atlas::*;
 #[cfg(feature = "bitmap-fonts")]
 pub use bitmap_font::*;
 #[cfg(feature = "emitters")]
@@ -51,7 +50,8 @@ pub use error::{AssetError, Result};
 pub use fonts::{decode_font, load_bitmap_font, load_font, load_font_file};
 #[cfg(feature = "images")]
 pub use images::{
-    MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS, decode_image, decode_texture, encode_png, load_image, load_texture,
+    MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS, decode_image, decode_texture, encode_png, is_image, load_image,
+    load_texture,
 };
 #[cfg(feature = "maps")]
 pub use maps::*;

@@ -9,8 +9,8 @@ use quadrille::{CellShape, DVec2, Properties, Tile};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::font;
 use crate::source::{Source, Subject};
+use crate::{contact_sheet, font};
 
 #[derive(Args)]
 pub struct Options {
@@ -88,6 +88,16 @@ pub fn run(options: &Options) -> Result<()> {
             writeln!(out, "{}", serde_json::to_string_pretty(&font::Summary::of(&font))?)
         }
         Subject::Font(font) => font::Summary::of(&font).print(out),
+        Subject::Atlas(atlas) if options.json => {
+            writeln!(out, "{}", serde_json::to_string_pretty(&contact_sheet::Summary::of(&atlas)?)?)
+        }
+        Subject::Atlas(atlas) => contact_sheet::Summary::of(&atlas)?.print(out),
+        Subject::Image(texture) => match (texture.pixel_size().to_array(), options.json) {
+            ([width, height], true) => {
+                writeln!(out, "{:#}", json!({ "format": "image", "width": width, "height": height }))
+            }
+            ([width, height], false) => writeln!(out, "image, {width}x{height} pixels"),
+        },
         Subject::Drawing(SvgData { size, rasterised, .. }) => {
             let [width, height] = whole((size - 1e-6).ceil());
             if options.json {

@@ -1,5 +1,6 @@
 //! The `quadrille` command.
 
+mod contact_sheet;
 mod demo;
 mod font;
 mod info;
@@ -11,11 +12,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Draws, shows and describes Tiled maps and worlds, LDtk projects, CSV layers, SVG files and fonts.
+/// Draws, shows and describes Tiled maps and worlds, LDtk projects, CSV layers, images, atlases, SVG files and fonts.
 #[derive(Parser)]
 #[command(name = "quadrille", version)]
 enum Command {
-    /// Draws a map, a drawing or a font's specimen into a PNG file
+    /// Draws a map, an image, a drawing, an atlas's frames or a font's specimen into a PNG file
     Render(render::Options),
     /// Opens one in a window, and reloads it when its files are saved
     View(view::Options),

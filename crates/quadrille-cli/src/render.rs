@@ -36,7 +36,7 @@ pub struct Options {
     /// The moment to show animated tiles at
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
     time: f64,
-    /// Whether to draw the background colour [default: as the editor exports, so only for LDtk; and for fonts]
+    /// Whether to draw the background colour [default: as the editor exports, so only for LDtk; and for atlases and fonts]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     background: Option<bool>,
     #[command(flatten)]
@@ -59,15 +59,15 @@ pub fn run(options: &Options) -> Result<()> {
     let subject = options.source.load(scale, drop)?;
 
     let map = if let Subject::Map(map) = &subject { Some(map) } else { None };
-    let is_font = matches!(subject, Subject::Font(_));
+    let is_sheet = matches!(subject, Subject::Font(_) | Subject::Atlas(_));
     ensure!(
-        map.is_some() || is_font || options.background != Some(true),
-        "--background is for maps and fonts"
+        map.is_some() || is_sheet || options.background != Some(true),
+        "--background is for maps, atlases and fonts"
     );
     let as_exported = map.is_some() && options.look.sampling().is_none() && scale >= 1.0;
     let sampling =
         if as_exported { Sampling::Point } else { options.look.sampling().unwrap_or(Sampling::Nearest) };
-    let background = options.background.unwrap_or(is_font || map.is_some_and(|map| map.format == "LDtk"));
+    let background = options.background.unwrap_or(is_sheet || map.is_some_and(|map| map.format == "LDtk"));
     let (mut scene, bounds) =
         options.look.stage(&subject, MapStyle { sampling, parallax: false, background })?;
     let region = options.region.unwrap_or(bounds);

@@ -1,18 +1,21 @@
 //! The file that a command works on, and how it is to look.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use quadrille::assets::{self, Layer, MapNodes, SvgData};
+use quadrille::assets::{self, Atlas, Layer, MapNodes, SvgData};
 use quadrille::prelude::*;
 
+use crate::contact_sheet::ContactSheet;
 use crate::font::{FontOptions, LoadedFont, Specimen};
 
 #[derive(Args)]
 pub struct Source {
-    /// A Tiled map or world (TMX or JSON), an LDtk project, a CSV layer, an SVG file, or a font (TTF, OTF, TTC, WOFF,
-    /// WOFF2 or BMFont)
+    /// A Tiled map or world (TMX or JSON), an LDtk project, a CSV layer, an image (PNG, JPEG or WebP), an atlas
+    /// (TexturePacker, Starling, libGDX, Spine, Aseprite or GIF), an SVG file, or a font (TTF, OTF, TTC, WOFF, WOFF2 or BMFont)
     pub file: PathBuf,
     /// For a CSV layer: the image of its tiles
     #[arg(long, value_name = "IMAGE", requires = "tile_size")]
@@ -32,7 +35,7 @@ pub struct Look {
     /// Leaves these layers and groups out
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     hide: Vec<String>,
-    /// How tiles and bitmap glyphs look when they are enlarged or turned [default: as the editor exports for render, pixel-art for view]
+    /// How tiles, images and bitmap glyphs look when they are enlarged or turned [default: as the editor exports for render, pixel-art for view]
     #[arg(long)]
     sampling: Option<SamplingName>,
     /// For a font: the sample to show, in place of a pangram
@@ -50,6 +53,8 @@ enum SamplingName {
 /// What a file holds.
 pub enum Subject {
     Map(Box<Map>),
+    Image(Texture),
+    Atlas(Box<Atlas>),
     Drawing(SvgData),
     Font(Box<LoadedFont>),
 }
@@ -57,18 +62,22 @@ pub enum Subject {
 impl Source {
     /// `note` is told each file that is read. Whatever a drawing must rasterise gets `resolution` pixels to a unit.
     pub fn load(&self, resolution: f64, mut note: impl FnMut(PathBuf)) -> Result<Subject> {
-        if let Some(font) = self.font.load(&self.file, &mut note)? {
-            ensure!(self.tileset.is_none(), "--tileset is for CSV layers");
-            return Ok(Subject::Font(Box::new(font)));
-        }
-        if !has_extension(&self.file, &["svg", "svgz"]) {
+        let (file, start) = (&self.file, read_start(&self.file));
+        let subject = if let Some(font) = self.font.load(file, &start, &mut note)? {
+            Subject::Font(Box::new(font))
+        } else if assets::is_atlas(&start) || has_extension(file, &["atlas", "ase", "aseprite"]) {
+            Subject::Atlas(Box::new(Atlas::load_noting(file, note)?))
+        } else if assets::is_image(&start) || has_extension(file, &["png", "jpg", "jpeg", "webp"]) {
+            note(file.clone());
+            Subject::Image(assets::load_texture(file)?)
+        } else if has_extension(file, &["svg", "svgz"]) {
+            note(file.clone());
+            Subject::Drawing(Svg::load(file)?.data(resolution).with_context(|| file.display().to_string())?)
+        } else {
             return Ok(Subject::Map(Box::new(self.load_map(note)?)));
-        }
+        };
         ensure!(self.tileset.is_none(), "--tileset is for CSV layers");
-        note(self.file.clone());
-        Ok(Subject::Drawing(
-            Svg::load(&self.file)?.data(resolution).with_context(|| self.file.display().to_string())?,
-        ))
+        Ok(subject)
     }
 
     fn load_map(&self, mut note: impl FnMut(PathBuf)) -> Result<Map> {
@@ -105,18 +114,24 @@ impl Look {
         let mut scene = Scene::new();
         let has_layers = !self.layers.is_empty() || !self.hide.is_empty();
         ensure!(self.text.is_none() || matches!(subject, Subject::Font(_)), "--text is for fonts");
+        ensure!(!has_layers || matches!(subject, Subject::Map(_)), "--layers and --hide are for maps");
         let map = match subject {
             Subject::Map(map) => map,
+            Subject::Image(texture) => {
+                scene.add(Sprite::new(&texture.with_sampling(style.sampling))).set_origin(0.0, 0.0);
+                return Ok((scene, Rect { min: DVec2::ZERO, max: texture.size() }));
+            }
+            Subject::Atlas(atlas) => {
+                let sheet = ContactSheet::of(atlas)?;
+                sheet.add_to(&mut scene, style.sampling, style.background)?;
+                return Ok((scene, Rect { min: DVec2::ZERO, max: sheet.size }));
+            }
             Subject::Drawing(drawing) => {
-                ensure!(
-                    !has_layers && self.sampling.is_none(),
-                    "--layers, --hide and --sampling are for maps"
-                );
+                ensure!(self.sampling.is_none(), "--sampling is not for drawings");
                 scene.add(drawing.graphics()?);
                 return Ok((scene, Rect { min: DVec2::ZERO, max: drawing.size }));
             }
             Subject::Font(font) => {
-                ensure!(!has_layers, "--layers and --hide are for maps");
                 let (text, sampling) = (self.text.as_deref(), self.sampling());
                 let specimen = Specimen { text, sampling, has_background: style.background };
                 let bounds = specimen.add_to(&mut scene, font)?;
@@ -152,6 +167,16 @@ impl Look {
         scene.node_mut(node)?.set_visible(is_shown && !self.hide.contains(&layer.name));
         Ok(leads_to_named)
     }
+}
+
+/// As much as an atlas or a bitmap font can have. It is empty if the file cannot be read, which its loader will explain.
+fn read_start(path: &Path) -> Vec<u8> {
+    let (mut bytes, most) = (Vec::new(), assets::MAX_ATLAS_BYTES.max(assets::MAX_BITMAP_FONT_BYTES));
+    // Opening a pipe may never return.
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+    }
+    bytes
 }
 
 pub fn has_extension(file: &Path, any_of: &[&str]) -> bool {

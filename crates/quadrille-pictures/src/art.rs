@@ -60,15 +60,17 @@ impl Picture {
         self.packed(false, false)
     }
 
-    /// The same, but perhaps with its clear border cut away and turned a quarter clockwise.
-    pub fn packed(&self, trimmed: bool, rotated: bool) -> Result<Texture> {
-        let (sheet, layout) = self.sheet(trimmed, rotated);
+    /// The same, but perhaps with its clear border cut away and given some quarter turns clockwise.
+    pub fn packed(&self, trimmed: bool, turns: impl Into<u32>) -> Result<Texture> {
+        let (sheet, layout) = self.sheet(trimmed, turns);
         Ok(sheet.texture().frame(layout)?)
     }
 
     /// The sheet that it is packed in, and where it lies there.
-    pub fn sheet(&self, trimmed: bool, rotated: bool) -> (Self, FrameLayout) {
+    pub fn sheet(&self, trimmed: bool, turns: impl Into<u32>) -> (Self, FrameLayout) {
         const MARGIN: UVec2 = uvec2(5, 3);
+        let turns = turns.into();
+        let (rotated, upside_down) = (turns % 2 == 1, turns >= 2);
         let kept = self.pixels().filter(|(_, color)| !trimmed || *color != Vec4::ZERO);
         let (low, high) = kept.fold((DVec2::INFINITY, DVec2::ZERO), |(low, high), (point, _)| {
             (low.min(point.floor()), high.max(point.ceil()))
@@ -77,10 +79,14 @@ impl Picture {
         let region = PixelRect::at(MARGIN, if rotated { uvec2(size.y, size.x) } else { size });
         let sheet = Self::from_fn(region.size() + MARGIN * 2, |point| {
             let stored = point - MARGIN.as_dvec2();
+            let stored = if upside_down { region.size().as_dvec2() - stored } else { stored };
             let upright = low + if rotated { dvec2(stored.y, f64::from(size.y) - stored.x) } else { stored };
             if upright.cmpgt(low).all() && upright.cmplt(high).all() { self.at(upright) } else { ink(RED) }
         });
         let (trim_offset, original_size) = (low.as_uvec2(), Some(self.size().as_uvec2()));
-        (sheet, FrameLayout { region, rotated, trim_offset, original_size, ..Default::default() })
+        (
+            sheet,
+            FrameLayout { region, rotated, upside_down, trim_offset, original_size, ..Default::default() },
+        )
     }
 }

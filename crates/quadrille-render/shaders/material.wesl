@@ -10,7 +10,7 @@ import package::filtering::filtered;
 @if(lit) import package::lighting::{exposed_at, lighten, steps_from_pixels, stored_lighting};
 @if(lit) import package::maps::{bearing_of, surface_at};
 import package::quad::{
-    ADDITIVE, Center, LEVEL_COUNT, NEAREST, PIXEL_ART, Quad, SHARP_SHARE, SUBPIXELS, TIE_BREAK, TURNED, bilinear,
+    ADDITIVE, Center, LEVEL_COUNT, NEAREST, PIXEL_ART, Quad, SHARP_SHARE, SUBPIXELS, TIE_BREAK, TURNED, UPSIDE_DOWN, bilinear,
     clip_from_pixel, detail_at, exposure_of, frame_at, place, to_pixel_boundary, view,
 };
 import package::sprite::{FULL_FRINGE, Tints, UPRIGHT, tint_place_of, tints_at, tints_of};
@@ -28,6 +28,7 @@ const IS_TURNED = 1;
 const IS_IN_LEVELS = 2;
 const TINTS_LAST = 4;
 const ADDS_LIGHT = 8;
+const IS_UPSIDE_DOWN = 16;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -217,6 +218,7 @@ fn vertex(@builtin(vertex_index) index: u32, center: Center, given: Quad) -> Var
     }
     let states = vec4<bool>(turned, level > 0u, rest.w > 0.0, (given.words.z & ADDITIVE) != 0u);
     out.layers.w += dot(vec4f(states), vec4f(vec4i(IS_TURNED, IS_IN_LEVELS, TINTS_LAST, ADDS_LIGHT)));
+    out.layers.w += select(0.0, f32(IS_UPSIDE_DOWN), (frame.flags & UPSIDE_DOWN) != 0u);
 
     @if(tinted && !crowded) {
         let tints = tints_at(quad.words.w, from_middle / span + 0.5);
@@ -255,7 +257,8 @@ fn read_level(texel: vec2f, level: vec4f, layer: f32, in_levels: bool) -> vec4f 
 
 // From fractions of the frame to those of it as it is stored.
 fn stored_at(fraction: vec2f) -> vec2f {
-    return select(fraction, vec2f(1.0 - fraction.y, fraction.x), has(IS_TURNED));
+    let turned = select(fraction, vec2f(1.0 - fraction.y, fraction.x), has(IS_TURNED));
+    return select(turned, 1.0 - turned, has(IS_UPSIDE_DOWN));
 }
 
 fn sharpened_at(stored: vec2f) -> vec2f {

@@ -8,7 +8,7 @@ import package::filtering::filtered;
 @if(lit) import package::lighting::{exposed_at, lighten, steps_from_pixels};
 @if(lit) import package::maps::{bearing_of, surface_at, undone, upright_axes};
 import package::quad::{
-    LEVEL_COUNT, NEAREST, PIXEL_ART, SHARP_SHARE, TIE_BREAK, TURNED, bilinear, clip_from_pixel, details, frame_at,
+    LEVEL_COUNT, NEAREST, PIXEL_ART, SHARP_SHARE, TIE_BREAK, TURNED, UPSIDE_DOWN, bilinear, clip_from_pixel, details, frame_at,
     source, spaces, view,
 };
 
@@ -102,6 +102,10 @@ fn vertex(in: Vertex) -> Varyings {
             art = vec4f(1.0 - art.w, art.x, 1.0 - art.y, art.z);
             repeats = repeats.yx;
         }
+        if (frame.flags & UPSIDE_DOWN) != 0u {
+            fraction = 1.0 - fraction;
+            art = 1.0 - art.zwxy;
+        }
         let cut = (vec4f(-art.xy, art.zw - 1.0) * frame.size.xyxy > vec4f(0.5)) & !repeats.xyxy;
         let period = select(vec2f(0.0), (art.zw - art.xy) * frame.size, repeats);
         out.place = vec3f(fraction * frame.size, frame.layer + 0.5);
@@ -183,7 +187,8 @@ fn fragment(
                 let corner = vec3f(level.origin, level.layer + 0.5);
                 spot = spot_of(place.xy * scale, vec4f(0.5, 0.5, level.size - 0.5), corner, true, frame.zw * scale);
             }
-            let axes = upright_axes(undone(unflattened(across, downward, depth_maps_facing.z)), (flags & TURNED) != 0u);
+            let axes = upright_axes(undone(unflattened(across, downward, depth_maps_facing.z)), (flags & TURNED) != 0u)
+                * select(1.0, -1.0, (flags & UPSIDE_DOWN) != 0u);
             let surface = surface_at(spot, bearing_of(steps_from_pixels(view.lighting) * axes, u32(depth_maps_facing.y)));
             color = lighten(color * tint, color, tint.rgb, surface, vec4f(exposed.xy / depth_maps_facing.x, exposed.zw), view.lighting);
         }

@@ -146,7 +146,8 @@ fn to_pixel_boundary(corner: vec2f, center: vec2f) -> vec2f {
 const TURNED = 1u;
 const NEAREST = 2u;
 const PIXEL_ART = 4u;
-const LEVEL_COUNT = 8u;
+const UPSIDE_DOWN = 8u;
+const LEVEL_COUNT = 16u;
 
 // A frame, or one of its smaller levels, as it lies in its texture.
 struct Frame {
@@ -160,9 +161,9 @@ struct Frame {
 
 fn frame_at(entry: u32) -> Frame {
     let words = textureLoad(frames, table_place(entry), 0);
-    let layer = f32(words.z & 65535u);
-    @if(!lighting) return Frame(unpack_pair(words.x), unpack_pair(words.y), layer, words.z >> 16u, words.w);
-    @if(lighting) return Frame(unpack_pair(words.x), unpack_pair(words.y), layer, (words.z >> 16u) & 127u, words.w, words.z >> 23u);
+    let layer = f32(words.z & 32767u);
+    @if(!lighting) return Frame(unpack_pair(words.x), unpack_pair(words.y), layer, words.z >> 15u, words.w);
+    @if(lighting) return Frame(unpack_pair(words.x), unpack_pair(words.y), layer, (words.z >> 15u) & 255u, words.w, words.z >> 23u);
 }
 
 // The part of each halving of size over which the sharper level is used alone.

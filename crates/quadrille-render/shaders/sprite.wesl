@@ -15,7 +15,7 @@ import package::filtering::filtered;
 @if(lit) import package::maps::{bearing_of, surface_at, undone};
 import package::quad::{
     Center, Frame, JOINED_SIDES, LEVEL_COUNT, NEAREST, PINNED, PIXEL_ART, Placed, Quad, SHARP_SHARE, TIE_BREAK,
-    TRIMMED_SIDES, TURNED, SUBPIXELS, clip_from_pixel, detail_at, exposure_of, frame_at, nearest_level, place,
+    TRIMMED_SIDES, TURNED, UPSIDE_DOWN, SUBPIXELS, clip_from_pixel, detail_at, exposure_of, frame_at, nearest_level, place,
     to_pixel_boundary, view,
 };
 import package::tint::apply_tint;
@@ -193,6 +193,11 @@ fn vertex(
         quad_texels = span * frame.size.yx;
         window = vec4f(1.0 - window.w, window.x, 1.0 - window.y, window.z);
         period = period.yx;
+    }
+    if (frame.flags & UPSIDE_DOWN) != 0u {
+        turn *= -1.0;
+        turn_origin = frame.size - turn_origin;
+        window = 1.0 - window.zwxy;
     }
     texel_from_fraction = turn * texel_from_fraction;
     let gradients = transpose(mat2x2f(texel_from_fraction[0], texel_from_fraction[1]) * fraction_from_pixel);

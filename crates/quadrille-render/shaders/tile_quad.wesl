@@ -11,7 +11,7 @@ import package::common::strip_corner;
 @if(maps) import package::features::chain;
 @if(maps) import package::maps::{Spot, bearing_of, painted_map};
 import package::quad::{
-    Center, Frame, LEVEL_COUNT, Quad, TIE_BREAK, TURNED, clip_from_pixel, frame_at, levels, place, source, to_pixel_boundary, view,
+    Center, Frame, LEVEL_COUNT, Quad, TIE_BREAK, TURNED, UPSIDE_DOWN, clip_from_pixel, frame_at, levels, place, source, to_pixel_boundary, view,
 };
 
 // From that texel to the pixel's centre.
@@ -42,7 +42,8 @@ fn centers_of(frame: Frame) -> vec4f {
 // Where a point that is `offset` pixels from the middle of a quad lies in its frame.
 fn fraction_at(offset: vec2f, axes: vec4f, area: f32, frame: Frame) -> vec2f {
     let upright = mat2x2f(axes.w, -axes.y, -axes.z, axes.x) * (offset + TIE_BREAK) / area + 0.5;
-    return select(upright, vec2f(1.0 - upright.y, upright.x), (frame.flags & TURNED) != 0u);
+    let turned = select(upright, vec2f(1.0 - upright.y, upright.x), (frame.flags & TURNED) != 0u);
+    return select(turned, 1.0 - turned, (frame.flags & UPSIDE_DOWN) != 0u);
 }
 
 @vertex

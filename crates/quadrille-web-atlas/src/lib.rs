@@ -2,7 +2,7 @@
 
 #![cfg(target_family = "wasm")]
 
-use quadrille_assets::{AtlasData, parse_atlas};
+use quadrille_assets::{AtlasData, flipbook_format, parse_atlas};
 use wasm_bindgen::prelude::*;
 
 /// Reads a file into the JSON of an `AtlasData`. A related file is appended to the `earlier` result.
@@ -15,4 +15,10 @@ pub fn parse(file: &[u8], earlier: Option<String>) -> Result<String, JsError> {
         data = all;
     }
     Ok(serde_json::to_string(&data)?)
+}
+
+/// Whether a file that begins so holds its own pixels.
+#[wasm_bindgen(js_name = isFlipbook)]
+pub fn is_flipbook(start: &[u8]) -> bool {
+    flipbook_format(start).is_some()
 }

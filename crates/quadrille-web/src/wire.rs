@@ -165,7 +165,7 @@ macro_rules! structs {
 structs! {
     Insets { left, top, right, bottom }
     PixelRect { x, y, width, height }
-    FrameLayout { region, rotated, trim_offset, original_size, pivot, borders }
+    FrameLayout { region, rotated, upside_down, trim_offset, original_size, pivot, borders }
     GridLayout { frame_width, frame_height, margin, spacing }
     Playback { repeat, yoyo, reverse, delay, repeat_delay, speed, start_frame }
     BatchMember { position, rotation, scale, color, frame }

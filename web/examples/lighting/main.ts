@@ -44,7 +44,14 @@ const lamps = ['#ff9040', '#40a0ff'].map((color) => [
   scene.add(new Light({ color, radius: 380, height: 60, intensity: 2, shadows: true, softness: 8 })),
   scene.add(new PointLight({ color, radius: 24, intensity: 0.4 })),
 ]);
-const beam = { color: '#c0ffb0', radius: 700, intensity: 2, innerAngle: 0.2, outerAngle: 0.5, shadows: true };
+const beam = {
+  color: '#c0ffb0',
+  radius: 700,
+  intensity: 0.6,
+  innerAngle: 0.2,
+  outerAngle: 0.5,
+  shadows: true,
+};
 const lighthouse = scene.add(new ConeLight({ x: 400, y: 440, ...beam }));
 
 renderer.run(({ time }) => {

@@ -1,5 +1,5 @@
 import { Animation } from '../animation.ts';
-import { notFound } from '../atlas.ts';
+import { notFound } from '../internal/names.ts';
 import { Container } from '../container.ts';
 import { QuadrilleError } from '../error.ts';
 import { checkArray, checkBoolean, checkOptions, refuse } from '../internal/check.ts';

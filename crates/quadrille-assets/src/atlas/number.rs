@@ -1,9 +1,15 @@
-//! JSON numbers, which exporters also write as strings.
+//! Numbers, which even in JSON exporters also write as strings.
 
 use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, Unexpected, Visitor};
+
+/// The number that some text gives for `key`.
+pub(super) fn parse(key: &str, text: &str) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e9);
+    number.ok_or_else(|| format!("`{key}` must be a number, not {:.40}", format!("{text:?}")))
+}
 
 /// Any finite number.
 #[derive(Clone, Copy)]

@@ -1,13 +1,24 @@
-//! TexturePacker's JSON layouts: hash, array, and Phaser's list of pages.
+//! TexturePacker's JSON layouts: hash, array, and Phaser's list of pages. Aseprite writes the first two, with additions.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
+use glam::{I64Vec2, dvec2};
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::number::{Number, Pixels};
-use super::{AtlasData, FrameData, PageData};
+use super::tags::{Key, Tag};
+use super::{AtlasData, AtlasFormat, FrameData, PageData};
+
+pub(super) fn is_atlas(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Outline {
+        frames: Option<IgnoredAny>,
+        textures: Option<IgnoredAny>,
+    }
+    serde_json::from_str(text).is_ok_and(|file: Outline| file.frames.or(file.textures).is_some())
+}
 
 pub(super) fn parse(text: &str) -> Result<AtlasData, String> {
     let file: File = serde_json::from_str(text).map_err(|error| {
@@ -29,12 +40,22 @@ pub(super) fn parse(text: &str) -> Result<AtlasData, String> {
         normal_map: page.normal_map.map(path),
         resolution,
         frames: page.frames.0,
+        premultiplied: false,
     };
-    Ok(AtlasData {
-        pages: pages.into_iter().map(page).collect(),
+    let mut data = AtlasData {
         animations: file.animations.unwrap_or_default(),
         related: meta.related_multi_packs.into_iter().flatten().map(path).collect(),
-    })
+        ..AtlasData::new(AtlasFormat::TexturePacker, pages.into_iter().map(page).collect())
+    };
+    if data.pages.iter().flat_map(|page| &page.frames).any(|frame| frame.duration.is_some()) {
+        data.format = AtlasFormat::Aseprite;
+        let tags = Vec::from_iter(meta.frame_tags.into_iter().flatten().map(FrameTag::into_tag));
+        let slices = meta.slices.into_iter().flatten();
+        let slices =
+            slices.map(|slice| (slice.name, slice.keys.into_iter().map(SliceKey::into_key).collect()));
+        data.annotate(&tags, slices.collect())?;
+    }
+    Ok(data)
 }
 
 #[derive(Deserialize)]
@@ -51,6 +72,32 @@ struct Meta {
     image: Option<String>,
     scale: Option<Number>,
     related_multi_packs: Option<Vec<String>>,
+    #[serde(rename = "frameTags")]
+    frame_tags: Option<Vec<FrameTag>>,
+    slices: Option<Vec<Slice>>,
+}
+
+#[derive(Deserialize)]
+struct FrameTag {
+    name: String,
+    from: Pixels,
+    to: Pixels,
+    direction: Option<String>,
+    repeat: Option<Pixels>,
+}
+
+#[derive(Deserialize)]
+struct Slice {
+    name: String,
+    keys: Vec<SliceKey>,
+}
+
+#[derive(Deserialize)]
+struct SliceKey {
+    frame: Pixels,
+    bounds: Area<Number>,
+    center: Option<Area<Number>>,
+    pivot: Option<Point>,
 }
 
 /// A page also has a `scale`. Phaser, for which this layout is made, draws as if it were 1.
@@ -77,14 +124,16 @@ struct Frame {
     borders: Option<Borders>,
     /// The middle that stretches, which is how Phaser's layout gives borders.
     scale9_borders: Option<Area>,
+    /// In milliseconds.
+    duration: Option<Number>,
 }
 
 #[derive(Deserialize)]
-struct Area {
-    x: Pixels,
-    y: Pixels,
-    w: Pixels,
-    h: Pixels,
+struct Area<N = Pixels> {
+    x: N,
+    y: N,
+    w: N,
+    h: N,
 }
 
 #[derive(Deserialize)]
@@ -113,6 +162,32 @@ impl Area {
     }
 }
 
+impl FrameTag {
+    fn into_tag(self) -> Tag {
+        let direction = self.direction.unwrap_or_default();
+        Tag {
+            name: self.name,
+            span: [self.from.0, self.to.0],
+            is_reversed: direction.ends_with("reverse"),
+            is_ping_pong: direction.starts_with("pingpong"),
+            runs: self.repeat.map_or(0, |runs| runs.0),
+        }
+    }
+}
+
+impl SliceKey {
+    fn into_key(self) -> Key {
+        let point = |x: Number, y: Number| I64Vec2::from(dvec2(x.0, y.0).as_ivec2());
+        let points = |Area { x, y, w, h }| [point(x, y), point(w, h)];
+        Key {
+            first_frame: self.frame.0,
+            bounds: points(self.bounds),
+            middle: self.center.map(points),
+            pivot: self.pivot.map(|Point { x, y }| point(x, y)),
+        }
+    }
+}
+
 impl Frame {
     fn named(self, name: String) -> FrameData {
         let [x, y, width, height] = self.frame.to_array();
@@ -133,10 +208,12 @@ impl Frame {
             name,
             region: if rotated { [x, y, height, width] } else { [x, y, width, height] },
             rotated,
+            upside_down: false,
             trim_offset,
             original_size,
             pivot: self.anchor.or(self.pivot).map(|point| [point.x.0, point.y.0]),
             borders: borders.or(around_middle),
+            duration: self.duration.map(|duration| duration.0.max(1.0) / 1000.0),
         }
     }
 }

@@ -27,6 +27,7 @@ fn a_rotated_and_trimmed_frame_keeps_its_original_size() {
     let expected = FrameLayout {
         region: PixelRect::new(8, 1, 5, 3),
         rotated: true,
+        upside_down: false,
         trim_offset: uvec2(2, 1),
         original_size: Some(uvec2(8, 10)),
         pivot: Some(dvec2(0.25, 1.0)),

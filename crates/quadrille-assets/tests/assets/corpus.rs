@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use quadrille_assets::Atlas;
-use quadrille_scene::{Insets, dvec2};
+use quadrille_assets::{Atlas, decode_flipbook, load_image};
+use quadrille_scene::{Image, Insets, dvec2};
 
 #[test]
 fn real_atlases_load() {
@@ -32,4 +32,18 @@ fn real_atlases_load() {
     assert_eq!(stars.iter().map(|star| star.size()).collect::<Vec<_>>(), [dvec2(32.0, 32.0); 4]);
     let borders = load("pixijs/sheet-9slice.json").frame("button.png").unwrap().borders();
     assert_eq!(borders, Some(Insets { left: 35.0, top: 36.0, right: 37.0, bottom: 38.0 }));
+}
+
+#[test]
+fn an_aseprite_file_is_flattened_as_aseprite_exported_it() {
+    let Some(corpus) = std::env::var_os("QUADRILLE_CORPUS") else {
+        return eprintln!("skipped: QUADRILLE_CORPUS is not set");
+    };
+    let folder = Path::new(&corpus).join("atlases/excalibur");
+    let (_, pages) = decode_flipbook(&std::fs::read(folder.join("beetle.aseprite")).unwrap()).unwrap();
+    // Aseprite keeps the colour of a clear pixel.
+    let shown = |image: &Image| {
+        Vec::from_iter(image.pixels().chunks(4).map(|pixel| (pixel[3] > 0).then(|| pixel.to_vec())))
+    };
+    assert!(shown(&pages[0]) == shown(&load_image(folder.join("beetle.png")).unwrap()));
 }

@@ -1,10 +1,12 @@
 //! Images and atlases, through the public API.
 
 mod atlas;
+mod atlas_formats;
 mod bitmap_font_pages;
 mod bitmap_fonts;
 mod corpus;
 mod emitters;
+mod flipbooks;
 mod images;
 mod loading;
 mod maps;

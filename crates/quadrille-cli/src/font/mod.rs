@@ -3,8 +3,6 @@
 mod specimen;
 mod summary;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -54,11 +52,15 @@ enum Glyphs {
 }
 
 impl FontOptions {
-    /// `None` if the file is not meant as a font. `note` is told each file of one that is.
-    pub fn load(&self, path: &Path, mut note: impl FnMut(PathBuf)) -> Result<Option<LoadedFont>> {
-        let start = read_start(path);
-        let is_outlines = assets::is_font(&start);
-        let is_bitmap = !is_outlines && (has_extension(path, &["fnt"]) || assets::is_bitmap_font(&start));
+    /// `None` if the file, which has this `start`, is not meant as a font. `note` is told each file of one that is.
+    pub fn load(
+        &self,
+        path: &Path,
+        start: &[u8],
+        mut note: impl FnMut(PathBuf),
+    ) -> Result<Option<LoadedFont>> {
+        let is_outlines = assets::is_font(start);
+        let is_bitmap = !is_outlines && (has_extension(path, &["fnt"]) || assets::is_bitmap_font(start));
         ensure!(
             is_bitmap || self.font_kind.is_none() && self.range.is_none(),
             "--font-kind and --range are for bitmap fonts, and {} is not one",
@@ -69,7 +71,7 @@ impl FontOptions {
         }
         note(path.into());
         let glyphs = if is_bitmap {
-            self.load_bitmap(path, &start, note)?
+            self.load_bitmap(path, start, note)?
         } else {
             Glyphs::Outlines(assets::load_font_file(path)?)
         };
@@ -112,17 +114,6 @@ impl LoadedFont {
             Glyphs::Bitmap { data, .. } => data.glyphs.iter().filter_map(|glyph| glyph.character).collect(),
         }
     }
-}
-
-/// As much as a bitmap font can have. It is empty if the file cannot be read, which its loader will explain.
-fn read_start(path: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    // Opening a pipe may never return.
-    if path.is_file() {
-        _ = File::open(path)
-            .and_then(|file| file.take(assets::MAX_BITMAP_FONT_BYTES).read_to_end(&mut bytes));
-    }
-    bytes
 }
 
 fn parse_range(text: &str) -> Result<f32> {

@@ -15,7 +15,7 @@ register![
 ];
 
 const BACKDROP: Color = Color::hex(0x203040);
-const PACKINGS: [(bool, bool); 3] = [(true, false), (false, true), (true, true)];
+const PACKINGS: [(bool, u32); 5] = [(true, 0), (false, 1), (true, 1), (false, 2), (true, 3)];
 
 /// Large enough for a whole fringe. A smaller one's goes by its size after trimming.
 fn figure() -> Picture {

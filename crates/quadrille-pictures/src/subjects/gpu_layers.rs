@@ -162,7 +162,7 @@ async fn a_layer_equals_its_sprites(backend: Backend) -> Result<()> {
     // This one is too wide to share a page, so the animation spans two bindings.
     let apart =
         framed(art::mosaic(6, 8)).padded(0, 0, 2100, 10).texture().frame(PixelRect::new(0, 0, 8, 10))?;
-    let trimmed = art::mosaic(5, 4).padded(1, 3, 9, 8).packed(true, true)?;
+    let trimmed = art::mosaic(5, 4).padded(1, 3, 9, 8).packed(true, 3u32)?;
     let (letter, veil) = (framed(art::letter_f()).texture(), framed(art::veil(6, 8)).texture());
     let animation = Animation::new([letter.clone(), apart.clone(), veil.clone()], 3.0)?;
     let reels: [Reel; 5] = [letter.into(), veil.into(), animation.into(), apart.into(), trimmed.into()];

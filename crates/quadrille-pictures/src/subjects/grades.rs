@@ -98,7 +98,7 @@ async fn a_lookup_table_may_have_any_layout(backend: Backend) -> Result<()> {
             let entry = glam::uvec3(x % side, y % side, y / side * columns + x / side).as_vec3();
             Color::from_floats(graded(entry / (side - 1) as f32).extend(1.0).into())
         });
-        let lookup = ColorLookup { table: Some(table.packed(false, side == 9)?), amount: 0.9 };
+        let lookup = ColorLookup { table: Some(table.packed(false, 3 * u32::from(side == 9))?), amount: 0.9 };
         proof.check_colors(lookup, |own, _| rgb(own, |own| own.lerp(graded(own), 0.9))).await?;
     }
     proof.check_colors(ColorLookup::default(), |own, _| own).await?;

@@ -84,8 +84,11 @@ async fn normals_turn_and_mirror_with_a_sprite(backend: Backend) -> Result<()> {
             (-2.0, dvec2(1.2, 2.0)),
         ][case / 4];
         // The map is a sheet with the same layout, in which the packer has turned no normal.
-        let texture = art.packed(is_packed, is_packed)?;
-        let sheet = if is_green_down { &flipped } else { &normals }.sheet(is_packed, is_packed).0.texture();
+        let texture = art.packed(is_packed, 3 * u32::from(is_packed))?;
+        let sheet = if is_green_down { &flipped } else { &normals }
+            .sheet(is_packed, 3 * u32::from(is_packed))
+            .0
+            .texture();
         texture.set_maps(Maps {
             green: if is_green_down { Green::Down } else { Green::Up },
             ..Maps::normal(&sheet)

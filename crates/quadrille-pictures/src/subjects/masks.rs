@@ -40,7 +40,7 @@ async fn a_mask_covers_by_alpha_or_luminance(backend: Backend) -> Result<()> {
         let mut mask = match variant / 4 {
             0 => Mask::node(scene.put(Sprite::new(&veil.among_red()?), 12.0, 11.0).id()),
             1 => Mask::texture(&padded.texture()),
-            _ => Mask::texture(&padded.packed(true, true)?),
+            _ => Mask::texture(&padded.packed(true, 3u32)?),
         };
         let (by_luminance, invert) = (variant & 1 != 0, variant & 2 != 0);
         mask = if by_luminance { mask.by_luminance() } else { mask };

@@ -84,7 +84,7 @@ async fn a_point_spans_the_sprite_whatever_its_frame(backend: Backend) -> Result
             0.75 + point.y as f32 / 20.0,
         )
     });
-    for (trimmed, rotated) in [(false, false), (true, false), (true, true)] {
+    for (trimmed, rotated) in [(false, 0u32), (true, 0), (true, 1), (false, 2), (true, 3)] {
         let mut scene = Scene::new();
         scene.put(Sprite::new(&art.packed(trimmed, rotated)?), 8.0, 12.0).set_material(&probe);
         screen.show(&mut scene).await?.matches(&wanted, ROUNDING)?;

@@ -47,7 +47,7 @@ async fn plane_and_sprite(
 
 async fn a_plane_looks_as_a_sprite_does(backend: Backend) -> Result<()> {
     let (mut screen, art) = (Screen::new(backend, GROUND).await?, art::mosaic(9, 6).padded(0, 3, 12, 10));
-    for (trimmed, rotated) in [(false, false), (true, false), (false, true), (true, true)] {
+    for (trimmed, rotated) in [(false, 0u32), (true, 0), (false, 1), (true, 1), (false, 2), (true, 3)] {
         for (sampling, offset) in SAMPLINGS.into_iter().flat_map(|it| [0.0, 0.25, 0.5].map(|by| (it, by))) {
             let texture = art.packed(trimmed, rotated)?.with_sampling(sampling);
             let [mesh, sprite] = plane_and_sprite(&mut screen, &texture, |node| {
@@ -110,7 +110,7 @@ async fn colours_run_between_vertices(backend: Backend) -> Result<()> {
 
 async fn a_frame_repeats_without_its_neighbours(backend: Backend) -> Result<()> {
     let (mut screen, art) = (Screen::new(backend, GROUND).await?, art::mosaic(5, 4).padded(1, 2, 8, 7));
-    for (trimmed, rotated) in [(false, false), (true, true)] {
+    for (trimmed, rotated) in [(false, 0u32), (true, 1), (true, 3)] {
         let (mut scene, uvs) = (Scene::new(), CORNERS.map(|corner| corner * 3.0 - 1.3));
         let positions = CORNERS.map(|corner| corner * SIDE as f32);
         let mut mesh = Mesh::from_triangles(&art.packed(trimmed, rotated)?, &positions, &uvs, &QUAD)?;

@@ -152,7 +152,7 @@ async fn a_tileset_can_change_or_be_drawn_by_a_camera(backend: Backend) -> Resul
 async fn trimmed_turned_offset_and_fitted_tiles_lie_where_they_should(backend: Backend) -> Result<()> {
     let (mut screen, grid) = (Screen::new(backend, GROUND).await?, TileGrid::orthogonal(12.0, 16.0));
     let letter = art::letter_f();
-    let mut packed = Tileset::from_textures([letter.padded(3, 1, 10, 12).packed(true, true)?]);
+    let mut packed = Tileset::from_textures([letter.padded(3, 1, 10, 12).packed(true, 3u32)?]);
     packed.offset = dvec2(-2.0, 3.0);
     let (mut stretched, mut contained) =
         (Tileset::from_textures([letter.texture()]), Tileset::from_textures([art::mosaic(3, 2).texture()]));

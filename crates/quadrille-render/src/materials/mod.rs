@@ -166,7 +166,7 @@ impl Textures {
         };
         for index in 0..inputs.textures().len() {
             let Some(texture) = inputs.textures()[index] else { continue };
-            if texture.layout().rotated || texture.layout().region.size() != texture.pixel_size() {
+            if texture.layout().is_turned() || texture.layout().region.size() != texture.pixel_size() {
                 return Err(PlanError::UnfitMaterial(
                     "a material's textures cannot be trimmed or rotated frames",
                 ));

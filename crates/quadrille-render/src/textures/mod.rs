@@ -36,7 +36,8 @@ use crate::pool::Pool;
 const TURNED: u32 = 1;
 const NEAREST: u32 = 2;
 const PIXEL_ART: u32 = 4;
-const LEVEL_COUNT: u32 = 8;
+const UPSIDE_DOWN: u32 = 8;
+const LEVEL_COUNT: u32 = 16;
 
 /// The pages of levels have sides that are a multiple of this, and hold the widest and the tallest block.
 const LEVEL_PAGE_STEP: u32 = 1024;
@@ -220,7 +221,9 @@ impl Textures {
             source: texture.source().slot(),
             region: stored.region,
             patch: Patch { origin: place.origin + stored.region.origin(), size, layer: place.layer },
-            flags: sampling | if stored.rotated { TURNED } else { 0 },
+            flags: sampling
+                | (TURNED * u32::from(stored.rotated))
+                | (UPSIDE_DOWN * u32::from(stored.upside_down)),
             levels: None,
             #[cfg(feature = "lighting")]
             maps: place.maps,
@@ -460,6 +463,7 @@ impl Frame {
         cfg_select! { feature = "lighting" => 1 + self.maps.count(), _ => 1, }
     }
 
+    /// The third word has 15 bits for the layer, 8 for the flags and the count of levels, and 9 for the maps.
     fn describe(&self, entry: u32, table: &mut Table) {
         let [origin, size, layer, _] = self.patch.entry();
         #[cfg(feature = "lighting")]
@@ -468,7 +472,7 @@ impl Frame {
             self.levels.as_ref().map_or((0, 0), |levels| (level_count(self.patch.size), levels.first_entry));
         table.entries.update(
             entry as usize,
-            &[[origin, size, layer | (self.flags + count * LEVEL_COUNT) << 16, first]],
+            &[[origin, size, layer | (self.flags + count * LEVEL_COUNT) << 15, first]],
         );
     }
 }

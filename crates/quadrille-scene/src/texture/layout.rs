@@ -12,6 +12,8 @@ pub struct FrameLayout {
     pub region: PixelRect,
     /// Whether the packer turned the frame a quarter clockwise.
     pub rotated: bool,
+    /// Whether it turned it half way round, besides that. Both together are a quarter anticlockwise.
+    pub upside_down: bool,
     /// Where the kept pixels began in the art, before its clear border was cut away.
     pub trim_offset: UVec2,
     /// The size of the art before it was trimmed. `None` means that it was not.
@@ -29,6 +31,11 @@ impl From<PixelRect> for FrameLayout {
 }
 
 impl FrameLayout {
+    /// Whether it is stored any way but upright.
+    pub fn is_turned(&self) -> bool {
+        self.rotated | self.upside_down
+    }
+
     /// The size of the kept pixels, the right way up.
     pub(crate) fn kept_size(&self) -> UVec2 {
         if self.rotated { uvec2(self.region.height, self.region.width) } else { self.region.size() }
@@ -47,7 +54,7 @@ impl FrameLayout {
         if size.min_element() == 0 {
             return None;
         }
-        let inside = start - self.trim_offset;
+        let inside = if self.upside_down { kept_end - start - size } else { start - self.trim_offset };
         let stored = if self.rotated {
             PixelRect::new(self.region.width - inside.y - size.y, inside.x, size.y, size.x)
         } else {
@@ -56,6 +63,7 @@ impl FrameLayout {
         Some(Self {
             region: PixelRect::at(self.region.origin() + stored.origin(), stored.size()),
             rotated: self.rotated,
+            upside_down: self.upside_down,
             trim_offset: start - region.origin(),
             original_size: Some(region.size()),
             ..Self::default()

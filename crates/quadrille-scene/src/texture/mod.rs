@@ -109,10 +109,18 @@ impl Texture {
     /// neither.
     pub fn frame(&self, layout: impl Into<FrameLayout>) -> Result<Self> {
         let (sheet, wanted) = (&self.0.layout, layout.into());
-        wanted.region.check_within(sheet.full_size())?;
+        let is_trimmed_away = wanted.original_size.is_some() && wanted.region.size().min_element() == 0;
+        if !is_trimmed_away {
+            wanted.region.check_within(sheet.full_size())?;
+        }
         Image::check_size(wanted.full_size().x, wanted.full_size().y)?;
+        if is_trimmed_away {
+            return self.blank(FrameLayout { trim_offset: UVec2::ZERO, ..wanted });
+        }
         let is_plain = |layout: &FrameLayout| {
-            !layout.rotated && layout.trim_offset == UVec2::ZERO && layout.full_size() == layout.kept_size()
+            !layout.is_turned()
+                && layout.trim_offset == UVec2::ZERO
+                && layout.full_size() == layout.kept_size()
         };
         let layout = if is_plain(sheet) {
             let origin = sheet.region.origin() + wanted.region.origin();
@@ -135,7 +143,7 @@ impl Texture {
     /// frame that shares them changes, and only they are uploaded.
     pub fn update(&self, x: u32, y: u32, image: Image) -> Result<()> {
         let layout = &self.0.layout;
-        if layout.rotated || self.0.trimmed != Sides::NONE {
+        if layout.is_turned() || self.0.trimmed != Sides::NONE {
             return Err(SceneError::Invalid("a rotated or trimmed frame is updated through its sheet"));
         }
         let part = PixelRect::new(x, y, image.width(), image.height());

@@ -105,7 +105,7 @@ impl Usage {
                 && (reach.min.abs() + (reach.max - grid.cell).abs()).cmplt(grid.cell * 1e-6).all()
                 && (texels.x == texels.y || !tile.has(Tile::DIAGONAL))
                 && art.trimmed_sides() == Sides::NONE
-                && !art.texture.layout().rotated;
+                && !art.texture.layout().is_turned();
             let is_like_the_rest = self.reach.is_none() || self.cell_texels == Some(texels);
             self.cell_texels = (fills_cell && is_like_the_rest).then_some(texels);
             self.reach = Some(self.reach.map_or(reach, |others| others.union(&reach)));
