@@ -17,6 +17,7 @@ register![
     flipped_tiles_turn_their_normals_on_every_route,
     lit_and_unlit_nodes_share_draws_and_can_change_places,
     filters_masks_caches_and_targets_leave_lighting_as_it_is,
+    a_filtered_room_is_lit_alike_under_a_zoomed_camera,
     a_painting_is_lit_by_the_lights_around_its_node,
     what_is_drawn_into_a_texture_and_shown_is_lit_once,
     fading_a_painting_or_a_picture_treats_its_lights_rightly,
@@ -379,6 +380,26 @@ async fn filters_masks_caches_and_targets_leave_lighting_as_it_is(backend: Backe
                 .matches(&screen.show(&mut direct).await?, ROUNDING)
                 .context(name)?;
         }
+    }
+    Ok(())
+}
+
+async fn a_filtered_room_is_lit_alike_under_a_zoomed_camera(backend: Backend) -> Result<()> {
+    let mut screen = Screen::new(backend, Color::BLACK).await?;
+    for (zoom, rotation) in [(2.3, 0.0), (0.7, 0.0), (1.6, 0.5)] {
+        let (mut scene, room, torch) = room()?;
+        scene.attach(room, torch)?;
+        scene
+            .add_to(room, PointLight { radius: 8.0, intensity: 0.1, ..Default::default() })?
+            .set_position(20.0, 20.0);
+        let camera = scene.main_camera_mut();
+        (camera.zoom, camera.rotation) = (zoom, rotation);
+        let direct = screen.show(&mut scene).await?;
+        scene.node_mut(room)?.add_filter(ColorMatrix::default());
+        screen.show(&mut scene).await?.matches(&direct, FILTERED).context(format!("at zoom {zoom}"))?;
+
+        scene.node_mut(torch)?.light_mut().shadows = false;
+        ensure!(screen.show(&mut scene).await?.matches(&direct, FILTERED).is_err(), "no shadow showed");
     }
     Ok(())
 }
